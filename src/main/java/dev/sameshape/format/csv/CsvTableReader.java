@@ -44,6 +44,12 @@ public final class CsvTableReader {
 
   private static final Pattern RULE = Pattern.compile("([+:]?--[-+]*+:?)?");
 
+  /** As the clients of PostgreSQL, Trino, SQL Server, MySQL, Hive and Oracle end a result. */
+  private static final Pattern ROW_COUNT =
+      Pattern.compile(
+          "\\(\\d++ (rows?|rows? affected|row\\(s\\) affected)\\)"
+              + "|\\d++ rows? (in set|selected)\\.?( \\([\\d.,]++ sec(onds)?\\))?");
+
   private final Tree tree;
   private final CsvOptions options;
   private final Repeats repeats;
@@ -148,7 +154,8 @@ public final class CsvTableReader {
       if (width == 0
           || row.getOriginalLineNumber() <= header.row.getOriginalLineNumber()
           || (width == keys.length && isHeaderAgain(row))
-          || (keys.length > 1 && (count == 0 || width == 1) && isRule(row))) {
+          || (keys.length > 1 && (count == 0 || width == 1) && isRule(row))
+          || (keys.length > 1 && width == 1 && isRowCount(row))) {
         continue;
       }
       last = tree.add(table, last, Tree.itemKey(count++), Kind.OBJECT, 0, 0);
@@ -182,6 +189,10 @@ public final class CsvTableReader {
   /** A line that Markdown and database clients draw under a header, or around a table. */
   private static boolean isRule(CsvRow row) {
     return trimmedCells(row).stream().allMatch(cell -> RULE.matcher(cell).matches());
+  }
+
+  private static boolean isRowCount(CsvRow row) {
+    return ROW_COUNT.matcher(Header.trimmed(row.getField(0))).matches();
   }
 
   private static List<String> trimmedCells(CsvRow row) {

@@ -188,6 +188,21 @@ class FlatFileTest {
   }
 
   @Test
+  void aClientsCountOfRowsIsNoRow() {
+    for (String count :
+        List.of(
+            "(1 row)",
+            "(1 rows affected)",
+            "1 row in set (0.01 sec)",
+            "1 row selected (0.2 seconds)")) {
+      assertThat(text("csv_to_json", "a|b\n--+--\n1|2\n" + count + "\n"))
+          .isEqualTo(json("[{'a':'1','b':'2'}]"));
+    }
+    assertThat(text("csv_to_json", "a,b\n(1 row),2")).isEqualTo(json("[{'a':'(1 row)','b':'2'}]"));
+    assertThat(text("csv_to_json", "a\n(1 row)")).isEqualTo(json("[{'a':'(1 row)'}]"));
+  }
+
+  @Test
   void onlyARequiredColumnMustBeThere() {
     assertThat(text("json_map", "order-id\n1", CONTRACT))
         .isEqualTo(json("[{'id':'1','name':null,'note':null}]"));
