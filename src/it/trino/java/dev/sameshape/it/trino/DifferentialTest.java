@@ -1,6 +1,7 @@
 package dev.sameshape.it.trino;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.sameshape.it.Sql;
@@ -67,6 +68,15 @@ class DifferentialTest {
     answers.assertSame(
         "SELECT id, a, b, part2 FROM dirty LATERAL VIEW json_tuple(doc, 'a', 'b') j AS a, b LATERAL VIEW explode(split(b, ',')) e AS part2",
         Answers.DDL);
+  }
+
+  @Test
+  void aSumOfFloatsIsHivesWithDdlAndStopsWithout() {
+    String view = "CREATE VIEW floats AS SELECT CAST(amount AS FLOAT) f FROM orders";
+    create(view);
+    answers.assertSame("SELECT sum(f) FROM floats", Answers.DDL + ";" + view);
+    assertThatThrownBy(() -> answers.assertSame("SELECT sum(f) FROM floats", ""))
+        .hasMessageContaining("sum of a FLOAT needs ddl");
   }
 
   @Test

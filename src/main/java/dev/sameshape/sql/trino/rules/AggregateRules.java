@@ -122,6 +122,10 @@ final class AggregateRules {
       value = fill(HiveType.DOUBLE, "IF(#1 IS NOT NULL, COALESCE(#2, 0))", call.get(0), value);
     } else if (value.type.is(Kind.FLOAT)) {
       value = call.convert.toDouble(value);
+    } else if (value.type.is(Kind.NUMBER)) {
+      // Trino would round the total to a float, and no one form widens floats alone.
+      value =
+          fill(value.type, "IF(TYPEOF(#1) = 'real', FAIL('sum of a FLOAT needs ddl'), #1)", value);
     }
     HiveType type = value.type;
     HiveType total =
