@@ -38,25 +38,24 @@ final class TextScanner {
     return textEnd;
   }
 
-  /** A line end and the spaces or tabs after it, if a tag comes next; otherwise nothing. */
+  /** A line end, if there is one, and the spaces or tabs after it. */
   int indentation(byte[] bytes, int from) {
     int lineFeed = bytes[from] == '\r' ? from + 1 : from;
     if (bytes[lineFeed] != '\n') {
       return from;
     }
     byte filler = bytes[lineFeed + 1] == '\t' ? (byte) '\t' : (byte) ' ';
-    int end = lineFeed + 1;
-    for (int run = 8; run == 8; end += run) {
-      run = Words.countLeading(Words.get(bytes, end), filler);
+    int shift = textEnd - lineFeed;
+    bytes[textEnd] = '\n';
+    for (int at = lineFeed + 1; ; at += 8) {
+      long word = Words.get(bytes, at);
+      Words.put(bytes, at + shift, word);
+      int run = Words.countLeading(word, filler);
+      if (run < 8) {
+        textEnd = at + run + shift;
+        return at + run;
+      }
     }
-    if (bytes[end] != '<') {
-      return from;
-    }
-    for (int at = lineFeed; at < end; at += 8) {
-      Words.put(bytes, textEnd + at - lineFeed, Words.get(bytes, at));
-    }
-    textEnd += end - lineFeed;
-    return end;
   }
 
   /** Element text, up to a {@code <} or the end of the document. */

@@ -140,9 +140,10 @@ final class XmlScanner {
   private int rootElement(byte[] bytes, int from) {
     int at = startTag(bytes, from);
     while (builder.depth() > 0) {
+      int start = texts.textEnd();
       at = texts.indentation(bytes, at);
       if (bytes[at] != '<') {
-        at = text(bytes, at);
+        at = text(bytes, at, start);
       }
       int kind = bytes[at + 1];
       if (kind == '/') {
@@ -156,8 +157,7 @@ final class XmlScanner {
     return at;
   }
 
-  private int text(byte[] bytes, int from) {
-    int start = texts.textEnd();
+  private int text(byte[] bytes, int from, int start) {
     int at = texts.text(bytes, from);
     if (at >= source.end()) {
       throw source.expected(at, closing(builder.openName()));
