@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,15 +42,29 @@ class TableCommandsTest {
         """;
     String draft = Run.on(pages, "draft", "--tables", "--lines").out();
 
-    assertThat(
-            Pattern.compile("\"table\": \"(\\w+)\"")
-                .matcher(draft)
-                .results()
-                .map(table -> table.group(1)))
-        .containsExactly("responses", "orders", "fees");
+    assertThat(tablesIn(draft)).containsExactly("responses", "orders", "fees");
     assertThat(draft)
         .contains(
             "\"order_total_amount\"", "\"order_total_amount_c\"", "\"seller_sku\"", "\"wrapper\"");
+  }
+
+  @Test
+  void aPageOfOrdersIsNotCalledOrders() {
+    String page = "<Orders next=\"2\"><Order><Id>1</Id></Order></Orders>";
+    String order = "<Order><Id>1</Id><Items><Item><Sku>a</Sku></Item></Items></Order>";
+
+    assertThat(tablesIn(Run.on(page, "draft", "--tables").out()))
+        .containsExactly("documents", "orders");
+    assertThat(tablesIn(Run.on(order, "draft", "--tables").out()))
+        .containsExactly("orders", "items");
+  }
+
+  private static List<String> tablesIn(String draft) {
+    return Pattern.compile("\"table\": \"(\\w+)\"")
+        .matcher(draft)
+        .results()
+        .map(table -> table.group(1))
+        .toList();
   }
 
   @Test

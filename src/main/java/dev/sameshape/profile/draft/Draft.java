@@ -129,7 +129,13 @@ public final class Draft {
     if (root != null && root.label.endsWith("Response")) {
       return "responses";
     }
-    return root == null || root.isSeveral() ? "documents" : root.label;
+    return root == null || root.isSeveral() || isPage(root) ? "documents" : root.label;
+  }
+
+  /** A table {@code orders} with a row for each page of orders would be counted as orders. */
+  private static boolean isPage(DraftField root) {
+    return root.members.stream()
+        .anyMatch(field -> field.isList && ShortNames.isListOf(root.label, field.label));
   }
 
   /** The levels of fields, if there was more below the last; otherwise 0. */

@@ -52,7 +52,7 @@ final class ShortNames {
     String own = snake(keys.get(last));
     String around = last == 0 ? "" : snake(keys.get(last - 1));
     // Orders.Order is orders, and ItemChargeList.ChargeComponent is item_charges.
-    if (around.endsWith("_list") || around.endsWith(own + "s")) {
+    if (isListOf(around, own)) {
       own = around;
       last--;
     }
@@ -66,6 +66,11 @@ final class ShortNames {
     // A metastore takes only ASCII in a table's name.
     names.replaceAll(name -> name.matches("\\w+") ? name : "items");
     return names;
+  }
+
+  /** Whether an element is named for the items in it. */
+  static boolean isListOf(String around, String item) {
+    return snake(around).endsWith("_list") || snake(around).endsWith(snake(item) + "s");
   }
 
   private static String plural(String name) {
