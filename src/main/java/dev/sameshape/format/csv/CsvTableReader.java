@@ -154,8 +154,7 @@ public final class CsvTableReader {
       if (width == 0
           || row.getOriginalLineNumber() <= header.row.getOriginalLineNumber()
           || (width == keys.length && isHeaderAgain(row))
-          || (keys.length > 1 && (count == 0 || width == 1) && isRule(row))
-          || (keys.length > 1 && width == 1 && isRowCount(row))) {
+          || (keys.length > 1 && (count == 0 || width == 1) && isDecoration(row))) {
         continue;
       }
       last = tree.add(table, last, Tree.itemKey(count++), Kind.OBJECT, 0, 0);
@@ -186,13 +185,11 @@ public final class CsvTableReader {
     return cells.equals(names);
   }
 
-  /** A line that Markdown and database clients draw under a header, or around a table. */
-  private static boolean isRule(CsvRow row) {
-    return trimmedCells(row).stream().allMatch(cell -> RULE.matcher(cell).matches());
-  }
-
-  private static boolean isRowCount(CsvRow row) {
-    return ROW_COUNT.matcher(Header.trimmed(row.getField(0))).matches();
+  /** What Markdown and database clients add to a table: a line of dashes, or a count of rows. */
+  private static boolean isDecoration(CsvRow row) {
+    List<String> cells = trimmedCells(row);
+    return cells.stream().allMatch(cell -> RULE.matcher(cell).matches())
+        || (cells.size() == 1 && ROW_COUNT.matcher(cells.get(0)).matches());
   }
 
   private static List<String> trimmedCells(CsvRow row) {

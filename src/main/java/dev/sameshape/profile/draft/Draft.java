@@ -134,8 +134,10 @@ public final class Draft {
 
   /** A table {@code orders} with a row for each page of orders would be counted as orders. */
   private static boolean isPage(DraftField root) {
+    String name = ShortNames.snake(root.label);
     return root.members.stream()
-        .anyMatch(field -> field.isList && ShortNames.isListOf(root.label, field.label));
+        .anyMatch(
+            field -> field.isList && ShortNames.isListOf(name, ShortNames.snake(field.label)));
   }
 
   /** The levels of fields, if there was more below the last; otherwise 0. */

@@ -68,9 +68,9 @@ final class ShortNames {
     return names;
   }
 
-  /** Whether an element is named for the items in it. */
+  /** Whether an element is named for the items in it. Both names are in snake case. */
   static boolean isListOf(String around, String item) {
-    return snake(around).endsWith("_list") || snake(around).endsWith(snake(item) + "s");
+    return around.endsWith("_list") || around.endsWith(item + "s");
   }
 
   private static String plural(String name) {
