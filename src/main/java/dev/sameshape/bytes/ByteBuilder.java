@@ -53,10 +53,14 @@ public final class ByteBuilder {
     return bytes;
   }
 
-  /** As {@link #reserve}, but grows to no more than {@code enough} if that will do. */
+  /**
+   * As {@link #reserve}, for a buffer that should never need more than {@code enough}. The old and
+   * the new array are both held for a moment, and a heap may have no room for two large ones, so
+   * from a quarter of that size it grows once, to all of it.
+   */
   public void reserve(int more, int enough) {
     if (more > bytes.length - Words.SLACK - size
-        && Capacity.grown(bytes.length, (long) size + more) > enough
+        && Capacity.grown(bytes.length, (long) size + more) > enough / 4
         && more <= enough - size) {
       bytes = Arrays.copyOf(bytes, enough + Words.SLACK);
     }

@@ -83,8 +83,6 @@ public final class Tree {
   public void extend(int moreBytes) {
     Limits.checkDocument((long) documentBytes + moreBytes);
     documentBytes += moreBytes;
-    // The old and the new buffer are both held for a moment, so near the limit neither may
-    // overshoot.
     int enough = body.size() + moreBytes + (Limits.DOCUMENT_BYTES - documentBytes) + (8 << 20);
     body.reserve(moreBytes + Words.SLACK, enough);
   }
