@@ -24,7 +24,7 @@ class ManualIT {
   @TempDir Path checkout;
 
   @ParameterizedTest
-  @ValueSource(strings = {"tutorial", "contracts", "documents", "profiles", "tables"})
+  @ValueSource(strings = {"tutorial", "contracts", "documents", "profiles", "tables", "trino"})
   void pageShowsWhatItsCommandsPrint(String page) throws Exception {
     replay(Path.of("docs", page + ".md"));
   }

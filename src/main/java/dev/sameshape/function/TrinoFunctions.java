@@ -33,9 +33,9 @@ final class TrinoFunctions {
                   "SELECT ELEMENT_AT(tags, 1), CAST(paid AS DOUBLE) / NULLIF(items, 0) FROM orders")
               .orTry(
                   "NULL for SQL that does not parse or is refused",
-                  "SELECT try_sql_to_trino('SELECT nvl(a, b) FROM t'),"
+                  "SELECT try_sql_to_trino('SELECT nvl(1, 2)'),"
                       + " try_sql_to_trino('SELECT hash(a) FROM t')",
-                  "SELECT COALESCE(a, b) FROM t\tNULL")
+                  "SELECT COALESCE(1, 2)\tNULL")
               .scalar(Type.STRING, TrinoFunctions::bind));
 
   private TrinoFunctions() {}

@@ -83,11 +83,11 @@ class TrinoTranslatorTest {
   void variablesTakeTheirValuesFromOptionsAndSet() {
     assertThat(
             translate(
-                "SET hivevar:n=-7;\nSELECT split(s, '${Sep}'), date_sub(current_date, ${n}) FROM u",
+                "SET hivevar:n=-7;\nSELECT split('a', '${Sep}'), date_sub(current_date, ${n}) FROM u",
                 "hivevar:Sep",
                 "\\\\|"))
         .isEqualTo(
-            "/* SET hivevar:n=-7 */\nSELECT split(s, '|'), DATE_ADD('day', - -7, CURRENT_DATE) FROM u");
+            "/* SET hivevar:n=-7 */\nSELECT split('a', '|'), DATE_ADD('day', - -7, CURRENT_DATE) FROM u");
   }
 
   @ParameterizedTest

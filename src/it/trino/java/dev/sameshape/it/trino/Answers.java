@@ -24,6 +24,9 @@ record Answers(Server hive, Server trino) {
           "CREATE TABLE orders (id INT, cust INT, order_date STRING, created TIMESTAMP, ds STRING,"
               + " status STRING, amount DECIMAL(10,2), qty INT, disc DOUBLE, channel STRING,"
               + " tags ARRAY<STRING>, extra STRING)",
+          "CREATE TABLE mixed (id INT, tiny TINYINT, big BIGINT, f FLOAT, x DOUBLE, price DECIMAL(10,2),"
+              + " fine DECIMAL(38,18), wide DECIMAL(38,2), code CHAR(3), v VARCHAR(5), s STRING,"
+              + " flag BOOLEAN, day DATE, moment TIMESTAMP)",
           "CREATE TABLE customers (id INT, name STRING, email STRING, region STRING, born DATE,"
               + " vip BOOLEAN, points BIGINT)");
   static final String DDL = String.join(";", TABLES);

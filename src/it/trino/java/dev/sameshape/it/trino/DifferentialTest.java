@@ -18,7 +18,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs whole queries on Hive 4 and their translations on Trino, and compares the rows. */
 @ParameterizedClass
@@ -70,13 +72,37 @@ class DifferentialTest {
         Answers.DDL);
   }
 
-  @Test
-  void aSumOfFloatsIsHivesWithDdlAndStopsWithout() {
-    String view = "CREATE VIEW floats AS SELECT CAST(amount AS FLOAT) f FROM orders";
-    create(view);
-    answers.assertSame("SELECT sum(f) FROM floats", Answers.DDL + ";" + view);
-    assertThatThrownBy(() -> answers.assertSame("SELECT sum(f) FROM floats", ""))
-        .hasMessageContaining("sum of a FLOAT needs ddl");
+  @TestFactory
+  Stream<DynamicTest> checksOfTypesFindAPlaceInEachKindOfQuery() throws IOException {
+    return Sql.statements(Files.readString(Table.DATA.resolve("undeclared.sql"))).stream()
+        .map(query -> dynamicTest(query, () -> answers.assertSame(query, "")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT sum(f) FROM mixed WHERE id < 3",
+        "SELECT avg(wide) FROM mixed",
+        "SELECT a.id FROM mixed a JOIN mixed b ON a.code = b.s",
+        "SELECT id FROM mixed WHERE s IN (SELECT code FROM mixed)",
+        "SELECT code FROM mixed UNION ALL SELECT s FROM mixed",
+        "SELECT round(price / 2050.0164, 2) FROM mixed WHERE id = 1"
+      })
+  void whatDependsOnATypeIsHivesWithDdlAndStopsWithout(String query) {
+    answers.assertSame(query, Answers.DDL);
+    assertThatThrownBy(() -> answers.trino().run(answers.translate(query, "")))
+        .hasMessageContaining(": Translate this query with ddl");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT a.id FROM mixed a JOIN mixed b ON a.f = b.x",
+        "SELECT * FROM mixed UNION ALL SELECT * FROM mixed"
+      })
+  void aCheckNeedsNeitherAMatchNorTheNamesOfColumns(String query) {
+    assertThatThrownBy(() -> answers.trino().run(answers.translate(query, "")))
+        .hasMessageContaining(": Translate this query with ddl");
   }
 
   @Test

@@ -65,11 +65,27 @@ class ExpressionsTest {
     int all = dirtyScalars().size() + reference(true).size();
     System.out.printf(
         "%s, no ddl: %d of %d run on every row%n", answers, all - unanswered.size(), all);
-    // docs/trino.md names these two.
-    assertThat(differences)
-        .extracting(difference -> difference.substring(0, difference.indexOf(": ")))
-        .isSubsetOf("x = x", "sum(price) OVER (ORDER BY id) * 0.1234567");
+    assertThat(differences).isEmpty();
     assertThat(unanswered).hasSizeLessThan(all / 5);
+  }
+
+  /** Most of these have a type on which the engines differ, so it is right to stop or refuse. */
+  @ParameterizedTest
+  @CsvSource({"TRINO_435,true", "TRINO_435,false", "TRINO_483,true", "TRINO_483,false"})
+  void onColumnsOfEveryType(Server trino, boolean isDeclared) throws IOException {
+    start(Server.HIVE_4, trino);
+    ddl = isDeclared ? Answers.DDL : "";
+    compareAll(Files.readAllLines(Table.DATA.resolve("uses.txt")), "SELECT id, %s FROM mixed");
+    assertThat(differences).isEmpty();
+    assertThat(unknownToHive).isEmpty();
+    assertThat(unanswered)
+        .doesNotContain(
+            "price * tiny + 1",
+            "price / 3",
+            "round(price / 2, 2)",
+            "floor(price / 0.05)",
+            "floor(big)",
+            "nullif(price, 0.1)");
   }
 
   private static List<String> dirtyScalars() throws IOException {

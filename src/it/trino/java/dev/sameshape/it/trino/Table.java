@@ -89,6 +89,7 @@ final class Table {
 
   private static String trinoType(String hive) {
     return hive.replace("STRING", "VARCHAR")
+        .replace("FLOAT", "REAL")
         .replace("TIMESTAMP", "TIMESTAMP(9)")
         .replace('<', '(')
         .replace('>', ')');

@@ -6,7 +6,6 @@ import dev.sameshape.sql.parse.HiveQlParser.ParenthesizedContext;
 import dev.sameshape.sql.parse.HiveQlParser.QueryBodyContext;
 import dev.sameshape.sql.parse.HiveQlParser.WhereClauseContext;
 import dev.sameshape.sql.parse.Identifiers;
-import dev.sameshape.sql.trino.rules.Arithmetic;
 import dev.sameshape.sql.trino.rules.FunctionRule;
 import dev.sameshape.sql.trino.rules.FunctionRule.Rows;
 import dev.sameshape.sql.trino.rules.Invocation;
@@ -113,7 +112,7 @@ final class Calls {
 
   /** How many places it prints with depends on Hive's plan. */
   private static boolean isFoldedQuotient(Expr value) {
-    return value.fixed && value.type.scale >= Arithmetic.LEAST_SCALE && value.sql.contains("/");
+    return value.fixed && value.type.scale >= HiveType.LEAST_SCALE && value.sql.contains("/");
   }
 
   static boolean isInWhere(ParserRuleContext value) {

@@ -110,8 +110,8 @@ final class Operators {
         if (translation.folding) {
           return arithmetic.apply(atFullWidth(left), atFullWidth(right));
         }
-        return operator == HiveQlLexer.SLASH && isRoundedAtOnce(binary)
-            ? arithmetic.divideForRounding(left, right)
+        return operator == HiveQlLexer.SLASH
+            ? divide(arithmetic, left, right, Calls.userOf(binary))
             : arithmetic.apply(left, right);
     }
   }
@@ -128,18 +128,20 @@ final class Operators {
     return operand.type.isWhole() ? operand.as(operand.type) : operand;
   }
 
-  /** Whether no more than four decimal places of a quotient are kept. */
-  private static boolean isRoundedAtOnce(BinaryContext division) {
-    ParserRuleContext user = Calls.userOf(division);
-    if (user instanceof CastContext) {
-      HiveType type = Types.of(((CastContext) user).dataType());
-      return type.isWhole() || (type.is(Kind.DECIMAL) && type.scale <= 4);
+  /** Less need be known of a quotient if its user keeps no more than four decimal places. */
+  private static Expr divide(Arithmetic division, Expr left, Expr right, ParserRuleContext user) {
+    HiveType cast = Types.of(user instanceof CastContext ? ((CastContext) user).dataType() : null);
+    if (cast.isWhole() || Calls.isNamed(user, "floor|ceil|ceiling")) {
+      return division.divideForRounding(left, right, null);
     }
-    if (!Calls.isNamed(user, "round|floor|ceil|ceiling")) {
-      return false;
+    String places = cast.is(Kind.DECIMAL) ? String.valueOf(cast.scale) : "";
+    if (Calls.isNamed(user, "round")) {
+      List<ExpressionContext> arguments = ((FunctionCallContext) user).arguments;
+      places = arguments.size() == 1 ? "0" : Script.text(arguments.get(1));
     }
-    List<ExpressionContext> arguments = ((FunctionCallContext) user).arguments;
-    return arguments.size() == 1 || Script.text(arguments.get(1)).matches("[0-4]");
+    return places.matches("[0-4]")
+        ? division.divideForRounding(left, right, Integer.valueOf(places))
+        : division.apply(left, right);
   }
 
   /** Refuses to ask whether arithmetic is NULL, if a division by zero in it could make it so. */

@@ -102,6 +102,7 @@ final class Predicates {
     Expr test =
         new Comparison(convert, operands)
             .predicate(
+                operator.getText().matches("(?i)[<>]=?|between"),
                 converted -> {
                   Edit edit = start(predicate, operator, converted.get(0));
                   for (int i = 0; i < others.size(); i++) {
@@ -159,11 +160,11 @@ final class Predicates {
   private Expr compareRows(
       ValueContext predicate, Token operator, Expr left, SubqueryContext subquery) {
     Relation rows = Subqueries.translate(clause, subquery);
-    Expr value = left;
+    Expr value = left.type.isVague() ? convert.key(left) : left;
     String query = rows.sql;
     if (!rows.open && rows.columns.size() == 1) {
-      List<Expr> converted =
-          new Comparison(convert, Arrays.asList(left, rows.values().get(0))).converted();
+      Comparison comparison = new Comparison(convert, Arrays.asList(value, rows.values().get(0)));
+      List<Expr> converted = convert.checks.inPlace(comparison::converted);
       value = converted.get(0);
       query = rows.select(converted.subList(1, 2));
     }
@@ -190,7 +191,7 @@ final class Predicates {
       for (List<ExpressionContext> other : rows) {
         column.add(other.get(i));
       }
-      List<Expr> converted = new Comparison(convert, clause.translate(column)).converted();
+      List<Expr> converted = new Comparison(convert, clause.translate(column)).forEquality();
       if (converted.stream().skip(onlyFilters(in) ? 1 : 0).anyMatch(item -> item.type.nullable)) {
         throw Refusal.NO_EQUAL.raise("a row that may hold NULL");
       }

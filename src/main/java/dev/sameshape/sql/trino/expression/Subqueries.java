@@ -1,17 +1,22 @@
 package dev.sameshape.sql.trino.expression;
 
 import dev.sameshape.sql.bind.Scope;
+import dev.sameshape.sql.parse.HiveQlParser.BranchContext;
 import dev.sameshape.sql.parse.HiveQlParser.ExistsContext;
 import dev.sameshape.sql.parse.HiveQlParser.InContext;
+import dev.sameshape.sql.parse.HiveQlParser.QuantifiedContext;
 import dev.sameshape.sql.parse.HiveQlParser.QueryBodyContext;
 import dev.sameshape.sql.parse.HiveQlParser.QueryContext;
+import dev.sameshape.sql.parse.HiveQlParser.QueryTermContext;
 import dev.sameshape.sql.parse.HiveQlParser.ScalarSubqueryContext;
 import dev.sameshape.sql.parse.HiveQlParser.SelectClauseContext;
 import dev.sameshape.sql.parse.HiveQlParser.SelectTermContext;
 import dev.sameshape.sql.parse.HiveQlParser.SubqueryContext;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Refusal;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Subqueries inside expressions. Trino can plan only some of those that use the outer row. */
 public final class Subqueries {
@@ -45,6 +50,23 @@ public final class Subqueries {
             || Grouping.hasAggregate(translation, select.selectClause());
     return body.ordering().limitClause() == null
         && (!groups || subquery.getParent() instanceof ScalarSubqueryContext);
+  }
+
+  /** What its columns must be to meet those of a set operation, or a value by IN; else null. */
+  public static @Nullable Assumption toMeetOthers(SelectClauseContext select) {
+    ParserRuleContext part = select.getParent();
+    while (part instanceof BranchContext
+        || part instanceof QueryTermContext
+        || part instanceof QueryContext
+        || part instanceof SubqueryContext
+        || (part instanceof QueryBodyContext
+            && ((QueryBodyContext) part).queryTerm().size() == 1)) {
+      part = part.getParent();
+    }
+    if (part instanceof QueryBodyContext) {
+      return Assumption.ORDINARY;
+    }
+    return part instanceof InContext || part instanceof QuantifiedContext ? Assumption.KEY : null;
   }
 
   /** Whether a DISTINCT there changes nothing, though it would stop Trino from planning. */

@@ -174,7 +174,7 @@ final class Terms extends HiveQlParserBaseVisitor<Expr> {
       tests.forEach(test -> parts.add(clause.condition(test)));
     } else {
       tests.add(0, choice.operand);
-      parts.addAll(new Comparison(convert, clause.translate(tests)).converted());
+      parts.addAll(new Comparison(convert, clause.translate(tests)).forEquality());
     }
     if (choice.otherwise != null) {
       results.add(choice.otherwise);

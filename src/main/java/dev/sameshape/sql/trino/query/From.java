@@ -37,6 +37,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -119,14 +120,17 @@ final class From extends Binder<Typed> {
 
   @Override
   protected void joined(JoinContext join, List<Binding<Typed>> using, Scope<Typed> tables) {
-    Refusal.placing(
-        join,
+    Supplier<String> condition =
         () ->
-            parts.put(
-                join,
-                join.expression() != null
-                    ? new Clause(translation, tables).condition(join.expression()).sql
-                    : using(using)));
+            join.expression() != null
+                ? new Clause(translation, tables).condition(join.expression()).sql
+                : using(using);
+    // WHERE cannot see the table of a semi join.
+    parts.put(
+        join,
+        Refusal.placing(
+            join,
+            onlyFilters(join) ? () -> translation.convert.checks.inPlace(condition) : condition));
   }
 
   /** After Trino's USING a shared column cannot be named with its table, so this is an ON. */
@@ -141,7 +145,7 @@ final class From extends Binder<Typed> {
                   translation.convert,
                   Arrays.asList(
                       Columns.qualified(sides.get(i)), Columns.qualified(sides.get(i + 1))))
-              .predicate(both -> both.get(0).sql + " = " + both.get(1).sql)
+              .predicate(false, both -> both.get(0).sql + " = " + both.get(1).sql)
               .sql);
     }
     return condition.toString();

@@ -61,7 +61,7 @@ final class Queries {
     if (with != null) {
       edit.replace(with, with(with));
     }
-    Relation rows = body(body);
+    Relation rows = translation.convert.checks.inPlace(() -> body(body));
     return rows.written(edit.replace(body, rows.sql).text());
   }
 

@@ -19,10 +19,13 @@ import dev.sameshape.sql.trino.expression.Relation.Typed;
 import dev.sameshape.sql.trino.expression.Translation;
 import dev.sameshape.sql.trino.value.Edit;
 import dev.sameshape.sql.trino.value.Expr;
-import dev.sameshape.sql.trino.value.Expr.Level;
 import dev.sameshape.sql.trino.value.Refusal;
+import dev.sameshape.sql.trino.value.Sql;
+import dev.sameshape.sql.trino.value.TypeChecks;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +36,17 @@ final class Select {
   private final Scope<Typed> scope;
   private final From from;
   private final boolean named;
+  private final TypeChecks.Filter checks;
+
+  /** The translated FROM; empty if there is none. */
+  private String source = "";
 
   Select(Translation translation, Scope<Typed> outer, boolean named) {
     this.translation = translation;
     scope = outer.inner();
     from = new From(translation, scope);
     this.named = named;
+    checks = translation.convert.checks.newFilter();
   }
 
   /**
@@ -48,12 +56,12 @@ final class Select {
     Edit edit =
         translation.edit(term.start, ordering == null ? term.stop : ordering.getParent().stop);
     FromClauseContext tables = term.fromClause();
-    String source = tables == null ? "" : from.translate(tables, Collections.emptyList());
     if (tables != null) {
+      source = checks.gather(() -> from.translate(tables, Collections.emptyList()));
       edit.replace(tables, source);
     }
     Token end = tables == null ? term.selectClause().stop : tables.stop;
-    return clauses(edit, term.selectClause(), end, tables != null, term.filters(), ordering);
+    return checks.gather(() -> clauses(edit, term.selectClause(), end, term.filters(), ordering));
   }
 
   /** {@code FROM t SELECT ...}, turned around. */
@@ -61,11 +69,11 @@ final class Select {
     SelectClauseContext select = branch.selectClause();
     Edit edit = translation.edit(select.start, branch.stop);
     String space = translation.beside(branch.start, -1);
-    edit.after(
-        select.stop,
-        (space.isEmpty() ? " " : space) + from.translate(tables, branch.lateralView()));
+    source = checks.gather(() -> from.translate(tables, branch.lateralView()));
+    edit.after(select.stop, (space.isEmpty() ? " " : space) + source);
     branch.lateralView().forEach(edit::remove);
-    return clauses(edit, select, select.stop, true, branch.filters(), branch.ordering());
+    return checks.gather(
+        () -> clauses(edit, select, select.stop, branch.filters(), branch.ordering()));
   }
 
   /**
@@ -75,7 +83,6 @@ final class Select {
       Edit edit,
       SelectClauseContext select,
       Token endOfFrom,
-      boolean hasFrom,
       FiltersContext filters,
       @Nullable OrderingContext ordering) {
     if (filters.qualifyClause() != null) {
@@ -93,17 +100,39 @@ final class Select {
       edit.after(endOfFrom, groups.grouping.computedKeys());
     }
     if (!list.generated.isEmpty()) {
-      edit.after(endOfFrom, (hasFrom ? ", " : " FROM ") + list.generated);
+      edit.after(endOfFrom, (source.isEmpty() ? " FROM " : ", ") + list.generated);
     }
-    where(edit, rows, filters.whereClause(), endOfFrom);
+    if (list.open && list.meeting != null) {
+      // Trino 435 runs a subquery even where only its type is asked for.
+      checks.add(list.meeting, "(SELECT * " + source + " LIMIT 0)");
+    }
+    WhereClauseContext where = filters.whereClause();
+    Expr condition = where == null ? null : rows.condition(where.expression());
 
     boolean keepsOrder = rows.isSorted() && groups.grouping == null;
     Relation result = new Relation("", list.columns, list.open, keepsOrder);
-    if (ordering == null) {
-      return result.written(edit.text());
+    boolean sorts = ordering != null && order(edit, ordering, groups, select, list, result);
+
+    List<String> added = new ArrayList<>(checks.conditions());
+    added.addAll(from.conditions);
+    if (where != null && condition != null) {
+      edit.replace(where.expression(), Sql.and(added, condition));
+    } else if (!added.isEmpty()) {
+      edit.after(endOfFrom, " WHERE " + String.join(" AND ", added));
     }
+    return new Relation(edit.text(), list.columns, list.open, keepsOrder || sorts);
+  }
+
+  /** Translates ORDER BY and the like, and says whether they sort. */
+  private boolean order(
+      Edit edit,
+      OrderingContext ordering,
+      Clause groups,
+      SelectClauseContext select,
+      SelectList list,
+      Relation result) {
     Ordering order = new Ordering(translation, ordering);
-    if (keepsOrder
+    if (result.sorted
         && !order.sorts()
         && ordering.limitClause() != null
         && translation.convert.hiveVersion == 2) {
@@ -111,19 +140,7 @@ final class Select {
     }
     Clause sorting = groups.withOutputs(list.outputs);
     order.rewrite(edit, key -> sortKey(key, sorting, select.DISTINCT() != null, list, result));
-    return new Relation(edit.text(), list.columns, list.open, keepsOrder || order.sorts());
-  }
-
-  private void where(Edit edit, Clause rows, @Nullable WhereClauseContext where, Token endOfFrom) {
-    String joins = String.join(" AND ", from.conditions);
-    if (where == null) {
-      edit.after(endOfFrom, joins.isEmpty() ? "" : " WHERE " + joins);
-    } else {
-      Expr condition = rows.condition(where.expression());
-      edit.replace(
-          where.expression(),
-          joins.isEmpty() ? condition.sql : joins + " AND " + condition.at(Level.NEGATION));
-    }
+    return order.sorts();
   }
 
   /** Translates GROUP BY and HAVING, and gives what names mean after them. */
@@ -132,25 +149,25 @@ final class Select {
     Map<String, ExpressionContext> aliases = new HashMap<>();
     select.selectItem().forEach(item -> aliases.put(Identifiers.alias(item), item.expression()));
     Clause groups = rows.selecting(null, aliases);
-    String populated = "";
+    List<String> populated = new ArrayList<>();
     if (groupBy != null) {
       Grouping grouping =
           Refusal.placing(groupBy, () -> new Grouping(rows, groupBy, select.selectItem()));
       edit.replace(groupBy, grouping.sql);
       groups = rows.selecting(grouping, aliases);
-      populated = grouping.filter;
+      if (!grouping.filter.isEmpty()) {
+        populated.add(grouping.filter);
+      }
       if (grouping.hasSets() && translation.convert.hiveVersion == 2) {
         // Hive 2 has no grand total of no rows.
-        populated += (populated.isEmpty() ? "" : " AND ") + "COUNT(*) > 0";
+        populated.add("COUNT(*) > 0");
       }
     }
     if (filters.havingClause() != null) {
       Expr condition = groups.withAliases().condition(filters.havingClause().expression());
-      edit.replace(
-          filters.havingClause().expression(),
-          populated.isEmpty() ? condition.sql : populated + " AND " + condition.at(Level.NEGATION));
+      edit.replace(filters.havingClause().expression(), Sql.and(populated, condition));
     } else if (groupBy != null && !populated.isEmpty()) {
-      edit.after(groupBy.stop, " HAVING " + populated);
+      edit.after(groupBy.stop, " HAVING " + String.join(" AND ", populated));
     }
     return groups;
   }
@@ -167,8 +184,12 @@ final class Select {
         throw Refusal.PLACEMENT.at(key);
       }
     }
-    return position > 0
-        ? Ordering.atPosition(position, result)
-        : Ordering.notPosition(sorting.translate(key));
+    if (position > 0) {
+      return Ordering.atPosition(position, result);
+    }
+    return Ordering.notPosition(
+        sorting.hasRenamed(key)
+            ? translation.convert.checks.inPlace(() -> sorting.translate(key))
+            : sorting.translate(key));
   }
 }

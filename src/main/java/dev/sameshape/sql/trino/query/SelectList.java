@@ -24,6 +24,7 @@ import dev.sameshape.sql.trino.expression.Relation;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
 import dev.sameshape.sql.trino.expression.Subqueries;
 import dev.sameshape.sql.trino.expression.Translation;
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Edit;
 import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.HiveType;
@@ -39,6 +40,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The select list of a query, and the columns that it makes. */
 final class SelectList {
@@ -54,6 +56,9 @@ final class SelectList {
 
   /** The UNNEST that FROM must add for a table function in the list. */
   String generated = "";
+
+  /** What is assumed of columns that meet those of another query. */
+  @Nullable Assumption meeting;
 
   private final Clause clause;
   private final Translation translation;
@@ -72,6 +77,7 @@ final class SelectList {
     if (select.transform() != null) {
       throw Refusal.NO_EQUAL.at(select);
     }
+    meeting = Subqueries.toMeetOthers(select);
     List<SelectItemContext> items = select.selectItem();
     Edit edit = translation.edit(select);
     if (select.DISTINCT() != null && Subqueries.ignoresDuplicates(select)) {
@@ -98,7 +104,7 @@ final class SelectList {
     if (matching != null) {
       return String.join(", ", listed(matching, false));
     }
-    Expr value = clause.translate(item.expression());
+    Expr value = checked(clause.translate(item.expression()));
     // Trino would make a column no longer than the longest of some literals.
     boolean isBounded =
         translation.makesTable
@@ -132,6 +138,11 @@ final class SelectList {
           columns.size());
     }
     return edit.text();
+  }
+
+  private Expr checked(Expr value) {
+    boolean holds = meeting == Assumption.ORDINARY && !value.type.is(Kind.UNKNOWN);
+    return meeting == null || holds ? value : translation.convert.checks.assume(meeting, value);
   }
 
   private String generate(SelectItemContext item, FunctionCallContext call) {
@@ -197,7 +208,7 @@ final class SelectList {
       if (column.isStar()) {
         items.add(Sql.name(table.alias) + ".*");
       } else {
-        add(undeclared.contains(table) ? new ArrayList<>() : items, column.name, value);
+        add(undeclared.contains(table) ? new ArrayList<>() : items, column.name, checked(value));
       }
     }
     return items;

@@ -7,6 +7,7 @@ import static dev.sameshape.sql.trino.value.Operand.WHOLE;
 import static dev.sameshape.sql.trino.value.Template.fill;
 
 import dev.sameshape.sql.trino.rules.FunctionRule.Rows;
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.HiveType.Kind;
@@ -122,10 +123,6 @@ final class AggregateRules {
       value = fill(HiveType.DOUBLE, "IF(#1 IS NOT NULL, COALESCE(#2, 0))", call.get(0), value);
     } else if (value.type.is(Kind.FLOAT)) {
       value = call.convert.toDouble(value);
-    } else if (value.type.is(Kind.NUMBER)) {
-      // Trino would round the total to a float, and no one form widens floats alone.
-      value =
-          fill(value.type, "IF(TYPEOF(#1) = 'real', FAIL('sum of a FLOAT needs ddl'), #1)", value);
     }
     HiveType type = value.type;
     HiveType total =
@@ -157,11 +154,15 @@ final class AggregateRules {
     if (!type.is(Kind.NUMBER) || call.get(0).once) {
       throw Refusal.of(type);
     }
+    Expr roomy =
+        given.type(0).is(Kind.UNKNOWN)
+            ? call.get(0)
+            : call.convert.checks.assume(Assumption.ROOM, "#1 * 1.000", call.get(0));
     return fill(
         HiveType.LOOSE,
         "IF(TYPEOF(#1) LIKE 'decimal%', #2, #3)",
         call.aggregate(type, "MAX", call.get(0)),
-        call.aggregate(type, "AVG", call.fill(type, "#1 * 1.0000")),
+        call.aggregate(type, "AVG", fill(type, "#1 * 1.0000", roomy)),
         call.aggregate(type, "AVG", call.convert.toDouble(call.get(0))));
   }
 

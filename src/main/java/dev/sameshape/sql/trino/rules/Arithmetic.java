@@ -1,7 +1,9 @@
 package dev.sameshape.sql.trino.rules;
 
+import static dev.sameshape.sql.trino.value.HiveType.LEAST_SCALE;
 import static dev.sameshape.sql.trino.value.Template.fill;
 
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Casts;
 import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.Expr.Level;
@@ -11,13 +13,14 @@ import dev.sameshape.sql.trino.value.Operand;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Types;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One arithmetic operation, with Hive's result type and NULL for a division by zero. */
 public final class Arithmetic {
-  public static final int LEAST_SCALE = 6;
-
   /** Beyond this scale, a product in Trino has too few digits left before the point. */
   private static final int WIDEST_PRODUCT_SCALE = 28;
 
@@ -60,25 +63,48 @@ public final class Arithmetic {
     if (type.isWhole()) {
       return wholes(a, b, type);
     }
-    return join(a, b, type.is(Kind.LOOSE) ? HiveType.of(Kind.ROUGH) : type);
+    Expr result = join(a, b, type.is(Kind.LOOSE) ? HiveType.of(Kind.ROUGH) : type);
+    boolean gainsPlaces =
+        (operator == '*' && hasPlaces(a) && hasPlaces(b))
+            || Math.max(a.type.scale, b.type.scale) > LEAST_SCALE;
+    return gainsPlaces ? convert.checks.assume(Assumption.SIX_PLACES, result) : result;
+  }
+
+  private static boolean hasPlaces(Expr operand) {
+    return operand.type.isVague() || operand.type.scale > 0;
   }
 
   /**
    * A quotient that is rounded at once. That hides the scale which Hive would give a decimal
-   * quotient, so it is enough for Trino to tell whether the operands are decimals.
+   * quotient, unless rounding to that scale first would take it over the edge.
+   *
+   * @param places those that are kept; null if the quotient is cut to a whole number
    */
-  public Expr divideForRounding(Expr left, Expr right) {
+  public Expr divideForRounding(Expr left, Expr right, @Nullable Integer places) {
     Expr a = convert.number(left);
     Expr b = convert.number(right);
     if (!Types.commonNumber(a.type, b.type).is(Kind.NUMBER)) {
       return apply(left, right);
     }
-    return fill(
-        HiveType.LOOSE,
-        "IF(TYPEOF(#1 - #2) LIKE 'decimal%', CAST(#1 AS DECIMAL(38, 12)) / NULLIF(#2, 0),"
-            + " CAST(#1 AS DOUBLE) / NULLIF(#2, 0))",
-        a,
-        b);
+    String nearTheEdge =
+        places == null
+            ? "\\d{15}[.,]|[.,](9{6}[5-9]|0{6,}[1-9])"
+            : "\\d{" + (15 - places) + "}[.,]|[.,]\\d{" + places + "}49{" + (5 - places) + "}[5-9]";
+    // At 15 digits, a quotient of doubles ends in a half just where that of decimals does.
+    String exact = "CAST(REPLACE(FORMAT('%.14e', #1), ',', '.') AS DOUBLE)";
+    String template =
+        "CASE WHEN #1 IS NULL OR #2 NOT LIKE 'decimal%' THEN #1"
+            + (" WHEN REGEXP_LIKE(FORMAT('%.20f', " + exact + "), '" + nearTheEdge + "')")
+            + (" THEN " + Assumption.stop("a quotient that Hive may round twice"))
+            + (" ELSE " + exact + " END");
+    List<Expr> arguments =
+        Arrays.asList(
+            fill(HiveType.DOUBLE, "CAST(#1 AS DOUBLE) / NULLIF(#2, 0)", a, b),
+            fill(HiveType.STRING, "TYPEOF(#1 - #2)", a, b));
+    return convert
+        .routines
+        .shared("quotient", HiveType.DOUBLE, template, arguments)
+        .as(HiveType.LOOSE);
   }
 
   /** DIV. */
@@ -121,7 +147,7 @@ public final class Arithmetic {
    * Only with a literal divisor can Trino's own arithmetic arrive at Hive's scale for any decimal.
    * From release 477 it has Hive's rule, which the type of 1.0 / 1.0 gives away.
    */
-  private static Expr divideUnknown(Expr a, Expr b) {
+  private Expr divideUnknown(Expr a, Expr b) {
     if (!a.type.is(Kind.NUMBER)
         || !b.isNonZero()
         || b.type.isFloating()
@@ -129,12 +155,14 @@ public final class Arithmetic {
       throw Refusal.UNKNOWN_TYPE.raise();
     }
     String one = BigDecimal.ONE.setScale(digits(b).precision + 1).toPlainString();
+    // Where Hive keeps more than six places, this has six or more.
+    String widened = "#1 * " + BigDecimal.ONE.setScale(digits(b).precision).toPlainString();
     return fill(
         HiveType.LOOSE,
         "CASE WHEN TYPEOF(#1 - #2) NOT LIKE 'decimal%' THEN CAST(#1 AS DOUBLE) / #2 WHEN TYPEOF(1.0 / 1.0) LIKE '%,1)' THEN (#1 * "
             + one
             + " + 0.000000) / #2 ELSE #1 / #3 END",
-        a,
+        convert.checks.assume(Assumption.ROOM, widened, a),
         b,
         asDecimal(b, digits(b)));
   }

@@ -192,9 +192,11 @@ public final class CollectionRules {
       throw Refusal.MIXED_TYPES.raise(element + " and " + call.type(1));
     }
     boolean nullable = call.type(0).nullable || element.nullable || call.type(1).nullable;
-    return call.fill(
+    return fill(
         HiveType.BOOLEAN.notNull(),
-        nullable ? "COALESCE(CONTAINS(#1, #2), FALSE)" : "CONTAINS(#1, #2)");
+        nullable ? "COALESCE(CONTAINS(#1, #2), FALSE)" : "CONTAINS(#1, #2)",
+        call.get(0),
+        call.convert.key(call.get(1)));
   }
 
   /** Hive puts NULL first. */

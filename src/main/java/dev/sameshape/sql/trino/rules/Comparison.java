@@ -3,6 +3,7 @@ package dev.sameshape.sql.trino.rules;
 import static dev.sameshape.sql.trino.value.Template.fill;
 import static java.util.stream.Collectors.toList;
 
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Casts;
 import dev.sameshape.sql.trino.value.Constants;
 import dev.sameshape.sql.trino.value.Expr;
@@ -12,6 +13,7 @@ import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.HiveType.Spelling;
 import dev.sameshape.sql.trino.value.Refusal;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -35,12 +37,15 @@ public final class Comparison {
   /**
    * The predicate that {@code layout} writes. Where a value of unknown type meets a quoted date or
    * number, it has a branch for each type that the value may have.
+   *
+   * @param orders whether it asks which is greater
    */
-  public Expr predicate(Function<List<Expr>, String> layout) {
+  public Expr predicate(boolean orders, Function<List<Expr>, String> layout) {
     List<Expr> unknown = matching(operand -> operand.type.is(Kind.UNKNOWN));
     boolean dates = allOthers(operand -> operand.type.spelling != Spelling.ANYTHING);
     if (unknown.size() != 1 || (!dates && !allOthers(Constants::spellsNumber))) {
-      return new Expr(layout.apply(converted()), HiveType.BOOLEAN, Level.PREDICATE);
+      return new Expr(
+          layout.apply(orders ? forOrder() : forEquality()), HiveType.BOOLEAN, Level.PREDICATE);
     }
     if (any(e -> e.once || (e.constant == null && e.sql.length() > LONGEST_REPEATED))) {
       throw Refusal.UNKNOWN_TYPE.raise();
@@ -68,6 +73,44 @@ public final class Comparison {
                 : e.type.is(Kind.VOID) ? e : others.apply(e));
   }
 
+  /** As {@link #converted}, with what a test for equality needs of types that are not known. */
+  public List<Expr> forEquality() {
+    if (isWithPlainConstants()) {
+      return converted();
+    }
+    // A join that finds no match would never come to a check in WHERE.
+    Expr first = operands.get(0);
+    return guarded(
+        e ->
+            e.sql.equals(first.sql)
+                ? convert.checks.inPlace(() -> convert.key(e))
+                : convert.key(e));
+  }
+
+  private List<Expr> forOrder() {
+    boolean isPlain = isWithPlainConstants();
+    boolean hasText = any(e -> e.type.isText());
+    return guarded(
+        e -> {
+          Expr checked = isPlain ? e : convert.checks.ordinary(e);
+          return hasText ? checked : convert.comparable(checked);
+        });
+  }
+
+  private List<Expr> guarded(UnaryOperator<Expr> guard) {
+    List<Expr> values = new ArrayList<>(converted());
+    if (!any(e -> e.type.is(Kind.BOOLEAN, Kind.BINARY))) {
+      values.replaceAll(e -> e.type.isVague() ? guard.apply(e) : e);
+    }
+    return values;
+  }
+
+  /** Whether one value meets constants, none of which sorts before a CHAR's padding. */
+  private boolean isWithPlainConstants() {
+    return matching(e -> !e.fixed).size() == 1
+        && !any(e -> e.string() != null && e.requireString().chars().anyMatch(c -> c < ' '));
+  }
+
   public List<Expr> converted() {
     if (any(e -> e.type.isNested())) {
       throw Refusal.MIXED_TYPES.raise("arrays, maps or structs are compared");
@@ -82,7 +125,9 @@ public final class Comparison {
       return times();
     }
     if (any(e -> e.type.isNumber())) {
-      return numbers().stream().map(convert::comparable).collect(toList());
+      return numbers().stream()
+          .map(e -> e.type.isVague() ? e : convert.comparable(e))
+          .collect(toList());
     }
     return any(e -> e.type.is(Kind.CHAR, Kind.UNKNOWN)) ? map(this::unpadded) : operands;
   }
@@ -127,7 +172,11 @@ public final class Comparison {
       // Through text, a FLOAT equals the literal that it prints as, as it does on Hive.
       boolean whole = allOthers(e -> e.type.scale == 0 && !e.type.isFloating());
       String cast = whole ? "TRY_CAST(#1 AS DOUBLE)" : "TRY_CAST(CAST(#1 AS VARCHAR) AS DOUBLE)";
-      return map(e -> e.type.is(Kind.UNKNOWN) ? fill(HiveType.DOUBLE, cast, e) : plain(e));
+      // A double loses the last of many places, but never the sign.
+      UnaryOperator<Expr> checked =
+          any(Expr::isNonZero) ? e -> convert.checks.assume(Assumption.SIX_PLACES, e) : e -> e;
+      return map(
+          e -> e.type.is(Kind.UNKNOWN) ? fill(HiveType.DOUBLE, cast, checked.apply(e)) : plain(e));
     }
     boolean hasText = any(e -> e.type.isText());
     if (hasText

@@ -10,6 +10,7 @@ import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.Refusal;
+import dev.sameshape.sql.trino.value.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -65,13 +66,22 @@ final class ConditionRules {
         Casts.common(call.arguments).nullable(nullable), "COALESCE(", values, ")");
   }
 
+  /** Hive gives the second value the type of the first. */
   private static Expr nullIf(Invocation call) {
     HiveType first = call.type(0);
-    if (first.is(Kind.UNKNOWN)) {
-      return call.same(first);
+    Expr second = call.get(1);
+    if (first.isVague()) {
+      Expr value = call.get(0);
+      return fill(
+          first.orNull(),
+          "NULLIF(#1, #2)",
+          second.number() != null ? value : call.convert.key(value),
+          second.string() != null ? second : Casts.inTypeOf(value, second));
     }
-    List<Expr> compared = new Comparison(call.convert, call.arguments).converted();
-    if (compared.get(0).type.kind != first.kind || first.is(Kind.CHAR)) {
+    List<Expr> compared = new Comparison(call.convert, call.arguments).forEquality();
+    if (compared.get(0).type.kind != first.kind
+        || first.is(Kind.CHAR)
+        || changesIn(first, second)) {
       throw Refusal.MIXED_TYPES.raise(first + " and " + call.type(1));
     }
     return fill(
@@ -79,6 +89,18 @@ final class ConditionRules {
         "NULLIF(#1, #2)",
         call.get(0),
         call.get(1).constant != null && call.type(1).isNumber() ? call.get(1) : compared.get(1));
+  }
+
+  private static boolean changesIn(HiveType type, Expr value) {
+    if (!type.isNumber() || !value.type.isNumber()) {
+      return type.is(Kind.DATE) && value.type.is(Kind.TIMESTAMP);
+    }
+    HiveType common = Types.commonNumber(type, value.type);
+    boolean isWholeLiteral =
+        value.constant != null && value.type.scale == 0 && !value.type.isFloating();
+    return isWholeLiteral && type.isWhole()
+        ? !type.holds(value.type.bound)
+        : common.kind != type.kind || common.scale != type.scale;
   }
 
   private static Expr extreme(Invocation call) {

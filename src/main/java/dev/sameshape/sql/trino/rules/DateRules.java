@@ -263,10 +263,16 @@ final class DateRules {
             : inZone(call, moment, call.hiveVersion() == 3 ? "'UTC'" : "CURRENT_TIMEZONE()");
     String seconds = "CAST(TO_UNIXTIME(DATE_TRUNC('second', #1)) AS BIGINT)";
     // Hive 2 divides a timestamp's milliseconds, which rounds a negative number up.
-    boolean roundsUp = call.hiveVersion() == 2 && call.type(0).is(Kind.TIMESTAMP);
+    boolean roundsUp = call.hiveVersion() == 2 && call.type(0).is(Kind.TIMESTAMP, Kind.UNKNOWN);
+    String isTimestamp = call.type(0).isVague() ? " AND TYPEOF(#3) LIKE 'timestamp%'" : "";
     Expr whole = fill(HiveType.BIGINT, seconds, zoned);
     return roundsUp
-        ? fill(HiveType.BIGINT, "#1 + IF(#1 < 0 AND MILLISECOND(#2) > 0, 1, 0)", whole, moment)
+        ? fill(
+            HiveType.BIGINT,
+            "#1 + IF(#1 < 0 AND MILLISECOND(#2) > 0" + isTimestamp + ", 1, 0)",
+            whole,
+            moment,
+            call.get(0))
         : whole;
   }
 

@@ -196,7 +196,14 @@ final class MathRules {
         type.isVague()
             ? HiveType.NUMBER
             : call.get(0).fixed ? HiveType.BIGINT.within(type.bound + 1) : HiveType.BIGINT;
-    return call.fill(result, "CAST(" + function + "(#1) AS BIGINT)");
+    // Hive takes a BIGINT for a double.
+    String viaDouble = "CAST(CAST(#1 AS DOUBLE) AS BIGINT)";
+    String rounded = "CAST(" + function + "(#1) AS BIGINT)";
+    return call.fill(
+        result,
+        type.is(Kind.NUMBER)
+            ? "IF(TYPEOF(#1) = 'bigint', " + viaDouble + ", " + rounded + ")"
+            : type.is(Kind.BIGINT) ? viaDouble : rounded);
   }
 
   private static Expr absolute(Invocation call) {

@@ -10,6 +10,7 @@ import static dev.sameshape.sql.trino.value.Template.fill;
 import dev.sameshape.sql.trino.value.Constants;
 import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.HiveType;
+import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -111,9 +112,10 @@ final class PatternRules {
   /** To Hive a backslash is an escape only before _ and %. */
   private static Expr like(Invocation call) {
     String pattern = call.get(1).string();
-    // Digits suggest a number or a date, and a CHAR's padding would spoil a match at the end.
-    boolean onlyText = pattern != null && pattern.matches("\\D*%");
-    Expr text = (onlyText ? WORDS : TEXT).convert(call.get(0), call.convert);
+    // Digits suggest a number or a date, and a CHAR's padding could meet a space, a _ or the end.
+    boolean onlyText = pattern != null && pattern.matches("[^\\d _]*%");
+    Expr text =
+        onlyText && call.type(0).is(Kind.UNKNOWN) ? call.get(0) : call.convert.text(call.get(0));
     String test = "#1 LIKE REGEXP_REPLACE(#2, '\\\\(?![_%])', '$0$0') ESCAPE '\\'";
     Expr escaped = call.get(1);
     if (pattern != null) {

@@ -142,14 +142,18 @@ final class TextRules {
     parts.replaceAll(
         part ->
             oneUnknown || part.type.is(Kind.ARRAY)
-                ? elements(part)
+                ? elements(part, call)
                 : Invocation.array(Arrays.asList(WORDS.convert(part, call.convert))));
     Expr all =
         parts.size() == 1 ? parts.get(0) : Invocation.function(HiveType.UNKNOWN, "CONCAT", parts);
     return fill(HiveType.STRING, "CONCAT_WS(#1, #2)", call.get(0), all);
   }
 
-  private static Expr elements(Expr array) {
+  private static Expr elements(Expr given, Invocation call) {
+    Expr array =
+        given.type.part(0).isVague()
+            ? call.convert.checks.ordinary(given.as(HiveType.UNKNOWN)).as(given.type)
+            : given;
     if (!array.type.part(0).is(Kind.STRING, Kind.VOID, Kind.UNKNOWN)) {
       throw Refusal.of(array.type.part(0));
     }

@@ -6,6 +6,7 @@ import static dev.sameshape.sql.trino.value.Operand.CONDITION;
 import static dev.sameshape.sql.trino.value.Operand.WHOLE;
 
 import dev.sameshape.sql.trino.rules.FunctionRule.Rows;
+import dev.sameshape.sql.trino.value.Casts;
 import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.HiveType.Kind;
@@ -66,11 +67,14 @@ final class WindowRules {
       Expr fallback = call.get(2);
       HiveType common = Types.common(type, fallback.type);
       boolean alike =
+          common.kind == type.kind
+              && common.scale == type.scale
+              && Types.widensAlike(fallback.type, type);
+      arguments.set(
+          2,
           type.isVague()
-              || (common.kind == type.kind
-                  && common.scale == type.scale
-                  && Types.widensAlike(fallback.type, type));
-      arguments.set(2, alike ? fallback : call.convert.cast(fallback, type));
+              ? Casts.inTypeOf(call.get(0), fallback)
+              : alike ? fallback : call.convert.cast(fallback, type));
       type = type.isVague() ? type : Types.common(type, arguments.get(2).type);
       type = type.is(Kind.DECIMAL) ? call.type(0).within(type.bound) : type;
     }

@@ -7,6 +7,7 @@ import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.HiveType.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,6 +26,7 @@ public final class Casts {
   public final int hiveVersion;
   public final TimeCasts time;
   public final Routines routines = new Routines();
+  public final TypeChecks checks = new TypeChecks(routines);
 
   /** Whether the statement writes a table. Hive then runs a job, which it may vectorize. */
   public boolean writes;
@@ -75,7 +77,11 @@ public final class Casts {
   /** The values in the type that they have in common. */
   public List<Expr> unify(List<Expr> values) {
     HiveType common = common(values);
-    return values.stream().map(value -> widen(value, common)).collect(toList());
+    boolean mixes =
+        common.isVague() && values.stream().filter(value -> !value.type.is(Kind.VOID)).count() > 1;
+    return values.stream()
+        .map(value -> widen(mixes ? checks.ordinary(value) : value, common))
+        .collect(toList());
   }
 
   /** Beside text, a value of any type becomes text. */
@@ -87,6 +93,9 @@ public final class Casts {
   }
 
   public Expr widen(Expr value, HiveType common) {
+    if (common.isVague() && !value.type.mixesWithOrdinary()) {
+      throw Refusal.UNKNOWN_TYPE.raise();
+    }
     return Types.widensAlike(value.type, common) ? value : cast(value, common);
   }
 
@@ -123,7 +132,7 @@ public final class Casts {
         return fill(result, "FROM_UTF8(#1)", value);
       case NUMBER:
       case UNKNOWN:
-        return fill(result, textOfAnyType(value.type), value);
+        return fill(result, textOfAnyType(value.type), value, floatingText(value));
       default:
         if (!value.type.isWhole() && !value.type.is(Kind.VOID)) {
           throw Refusal.of(value.type);
@@ -153,9 +162,20 @@ public final class Casts {
         number);
   }
 
-  /** Trino settles TYPEOF while it plans, so only one branch is left to run. */
+  /** As {@link #checkDigits}, by the text of a value that may have any type. */
+  private Expr floatingText(Expr value) {
+    return routines.shared(
+        "floating_text",
+        HiveType.STRING,
+        "IF(REGEXP_LIKE(#1, 'E(-[89]|-\\d\\d|1[6-9]|[2-9]\\d|\\d{3})|^real.*E([7-9]|\\d\\d)'),"
+            + " FAIL('The digits that Hive gives this ' || #1 || ' may depend on its version of Java'),"
+            + " NULLIF(SPLIT_PART(#1, ' ', 2), 'null'))",
+        Arrays.asList(fill(HiveType.STRING, "FORMAT('%s %s', TYPEOF(#1), #1)", value)));
+  }
+
+  /** Each branch must be valid for every type, although only one runs. */
   private String textOfAnyType(HiveType type) {
-    String branches = "WHEN TYPEOF(#1) IN ('double', 'real') THEN " + JAVA_SPELLING;
+    String branches = "WHEN TYPEOF(#1) IN ('double', 'real') THEN #2";
     if (hiveVersion < 4) {
       branches += " WHEN TYPEOF(#1) LIKE 'decimal%' THEN " + WITHOUT_TRAILING_ZEROS;
     }
@@ -204,7 +224,7 @@ public final class Casts {
   /** An operand of arithmetic: Hive reads text as a double. */
   public Expr number(Expr value) {
     if (value.type.is(Kind.UNKNOWN)) {
-      return value.as(HiveType.NUMBER);
+      return checks.ordinary(value).as(HiveType.NUMBER);
     }
     if (value.type.is(Kind.BOOLEAN)) {
       throw Refusal.of(value.type);
@@ -259,7 +279,11 @@ public final class Casts {
           to,
           "IF(REGEXP_LIKE(TYPEOF(#1), 'char|double'), #2, TRY_CAST(#1" + as + ")",
           value,
-          decimal(fill(HiveType.STRING, "CAST(#1 AS VARCHAR)", value), to));
+          decimal(
+              to.wholeDigits() > sureDigits
+                  ? text(value)
+                  : fill(HiveType.STRING, "CAST(#1 AS VARCHAR)", value),
+              to));
     }
     if ((!from.isNumber() && !from.is(Kind.BOOLEAN)) || from.is(Kind.ROUGH)) {
       throw Refusal.of(from);
@@ -354,12 +378,32 @@ public final class Casts {
    * whether the plan is vectorized.
    */
   public Expr comparable(Expr value) {
-    if (!value.type.isFloating() || value.type.bound < HiveType.UNBOUNDED) {
+    if (value.type.isVague()) {
+      return fill(value.type, "IF(#1 <> #1, FAIL('NaN is compared'), #1)", value);
+    } else if (!value.type.isFloating() || value.type.bound < HiveType.UNBOUNDED) {
       return value;
     }
     String template =
         "IF(IS_NAN(#1), FAIL('NaN is compared, and what Hive makes of that depends on its plan'), #1)";
     return routines.call("comparable", value, number -> fill(number.type, template, number));
+  }
+
+  /** A value that is only tested for equality. If it is a join's key, it must stay a column. */
+  public Expr key(Expr value) {
+    return value.type.isVague() ? checks.assume(Assumption.KEY, value) : comparable(value);
+  }
+
+  /** A value that Hive gives the type of another, which is not known. Trino would widen that. */
+  public static Expr inTypeOf(Expr other, Expr value) {
+    return value.type.is(Kind.VOID) || (value.type.isWhole() && value.type.bound < Byte.MAX_VALUE)
+        ? value
+        : fill(
+            value.type,
+            "IF(TYPEOF(COALESCE(#1, #2)) = TYPEOF(#1), #2, "
+                + Assumption.stop("a value that Hive gives the type of another")
+                + ")",
+            other,
+            value);
   }
 
   /** Keeps the low bits of a BIGINT, as Java does. */

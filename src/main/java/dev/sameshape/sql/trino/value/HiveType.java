@@ -62,6 +62,10 @@ public final class HiveType {
 
   private static final int LARGEST = 2000;
   public static final int MAX_PRECISION = 38;
+
+  /** Over 38 digits both engines give up decimal places, down to these. */
+  public static final int LEAST_SCALE = 6;
+
   public static final double UNBOUNDED = Double.POSITIVE_INFINITY;
 
   public static final HiveType VOID = of(Kind.VOID).within(0);
@@ -239,6 +243,12 @@ public final class HiveType {
   /** Whether only {@code ddl} could say what the type is. */
   public boolean isVague() {
     return is(Kind.UNKNOWN) || isBetween(Kind.NUMBER, Kind.ROUGH);
+  }
+
+  /** Whether no decimal place is lost where it meets an {@link Assumption#ORDINARY} value. */
+  public boolean mixesWithOrdinary() {
+    return !is(Kind.DECIMAL)
+        || (scale <= LEAST_SCALE && wholeDigits() <= MAX_PRECISION - LEAST_SCALE);
   }
 
   private boolean isBetween(Kind first, Kind last) {

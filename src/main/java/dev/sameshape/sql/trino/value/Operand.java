@@ -26,7 +26,9 @@ public enum Operand {
       case TEXT:
         return convert.text(value);
       case WORDS:
-        return value.type.is(Kind.UNKNOWN) ? value.as(HiveType.STRING) : convert.text(value);
+        return value.type.is(Kind.UNKNOWN)
+            ? convert.checks.ordinary(value).as(HiveType.STRING)
+            : convert.text(value);
       case BYTES:
         return convert.bytes(value);
       case WHOLE:

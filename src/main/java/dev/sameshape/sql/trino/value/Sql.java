@@ -85,6 +85,13 @@ public final class Sql {
     return items.stream().map(item -> item.sql).collect(joining(", "));
   }
 
+  /** A condition, after some that bind more tightly than AND. */
+  public static String and(List<String> first, Expr condition) {
+    return first.isEmpty()
+        ? condition.sql
+        : String.join(" AND ", first) + " AND " + condition.at(Expr.Level.NEGATION);
+  }
+
   public static String strings(Collection<String> texts) {
     return texts.stream().map(Sql::string).collect(joining(", ", "ARRAY[", "]"));
   }

@@ -1,0 +1,103 @@
+package dev.sameshape.sql.trino.value;
+
+import static dev.sameshape.sql.trino.value.Template.fill;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has Trino check each {@link Assumption}, and stop if it does not hold. The checks of a SELECT are
+ * gathered for its WHERE, so that its expressions stay as they were written.
+ */
+public final class TypeChecks {
+  /** An aggregate, a window or a subquery may hide here, and WHERE could not have it. */
+  private static final Pattern CALL = Pattern.compile("(?i)\\w\\s*\\(|\\bSELECT\\b|--|/\\*");
+
+  /** The checks for one WHERE. */
+  public final class Filter {
+    private final Map<Assumption, Set<String>> values = new EnumMap<>(Assumption.class);
+
+    /** Runs a step whose checks come here. */
+    public <T> T gather(Supplier<T> step) {
+      return within(this, step);
+    }
+
+    public void add(Assumption assumption, String value) {
+      values.computeIfAbsent(assumption, first -> new LinkedHashSet<>()).add(value);
+    }
+
+    public List<String> conditions() {
+      List<String> all = new ArrayList<>();
+      values.forEach((assumption, about) -> all.add(check(assumption, about)));
+      return all;
+    }
+  }
+
+  private final Routines routines;
+  private @Nullable Filter filter;
+
+  TypeChecks(Routines routines) {
+    this.routines = routines;
+  }
+
+  public Filter newFilter() {
+    return new Filter();
+  }
+
+  /** Runs a step with values that no WHERE can see, so that each is checked where it stands. */
+  public <T> T inPlace(Supplier<T> step) {
+    return within(null, step);
+  }
+
+  private <T> T within(@Nullable Filter inner, Supplier<T> step) {
+    Filter outer = filter;
+    filter = inner;
+    try {
+      return step.get();
+    } finally {
+      filter = outer;
+    }
+  }
+
+  /** A value that is computed with. One that was computed has had its own operands checked. */
+  public Expr ordinary(Expr value) {
+    return value.type.is(HiveType.Kind.UNKNOWN) ? assume(Assumption.ORDINARY, value) : value;
+  }
+
+  public Expr assume(Assumption assumption, Expr value) {
+    return assume(assumption, "#1", value);
+  }
+
+  /** A value, on an assumption about what a template makes of it. */
+  public Expr assume(Assumption assumption, String about, Expr value) {
+    if (!value.type.isVague()) {
+      return value;
+    } else if (filter != null && !CALL.matcher(value.sql).find()) {
+      filter.add(assumption, about.equals("#1") ? value.sql : fill(value.type, about, value).sql);
+      return value;
+    }
+    return fill(value.type, "IF(" + check(assumption, Arrays.asList(about)) + ", #1)", value);
+  }
+
+  /** IF(FALSE, ...) is a constant of the same type, so Trino settles the check as it plans. */
+  private String check(Assumption assumption, Collection<String> values) {
+    String list = String.join(", ", values);
+    String all = values.size() == 1 ? list : "ROW(" + list + ")";
+    return routines.shared(
+            "check_" + assumption.name().toLowerCase(Locale.ROOT),
+            HiveType.BOOLEAN,
+            "IF(REGEXP_LIKE(#1, '" + assumption.broken + "'), " + assumption.stop + ", TRUE)",
+            Arrays.asList(new Expr("TYPEOF(IF(FALSE, " + all + "))", HiveType.STRING)))
+        .sql;
+  }
+}
