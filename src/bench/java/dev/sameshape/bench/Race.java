@@ -50,7 +50,8 @@ public final class Race {
       }
     }
     for (int i = 1; i < queries.size(); i++) {
-      Results.add(work, queries.get(i).name(), median(micros[0]), median(micros[i]));
+      Results.add(
+          work, queries.get(i).name(), Results.median(micros[0], 0), Results.median(micros[i], 0));
     }
   }
 
@@ -62,9 +63,5 @@ public final class Race {
       engine.run(query.timed());
     }
     return checksum;
-  }
-
-  private static double median(double[] times) {
-    return Arrays.stream(times).sorted().toArray()[times.length / 2];
   }
 }

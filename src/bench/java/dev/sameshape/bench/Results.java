@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -39,6 +40,11 @@ public final class Results {
     } catch (IOException unwritable) {
       throw new UncheckedIOException(unwritable);
     }
+  }
+
+  /** The median of some times, less the first few, which only warmed up. */
+  public static double median(double[] times, int warmUps) {
+    return Arrays.stream(times).skip(warmUps).sorted().toArray()[(times.length - warmUps) / 2];
   }
 
   /** Prints the run's table, and draws its chart. */

@@ -1,5 +1,6 @@
 package dev.sameshape.it;
 
+import static dev.sameshape.it.Inline.reading;
 import static dev.sameshape.it.Sql.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,10 +25,6 @@ class ContractPlacesTest {
   void useANewFolder() throws Exception {
     folder = Engine.newFolder("contracts");
     engine.useContracts(folder);
-  }
-
-  private static String reading(String path) {
-    return "{\"semImpl\":{\"document\":{\"props\":{\"v\":{\"path\":\"" + path + "\"}}}}}";
   }
 
   @Test

@@ -13,7 +13,7 @@ class ContractTypesTest {
   private final Engine engine = Engine.get();
 
   private static String contract(String props) {
-    return Sql.literal("{\"semImpl\":{\"document\":{\"props\":{" + props + "}}}}");
+    return Sql.literal(Inline.contract(props));
   }
 
   /** Each value as the engine itself prints it. */

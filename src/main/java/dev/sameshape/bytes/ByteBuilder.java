@@ -1,6 +1,9 @@
 package dev.sameshape.bytes;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -39,6 +42,16 @@ public final class ByteBuilder {
 
   public byte[] array() {
     return bytes;
+  }
+
+  /** Reads a stream to its end. {@code checkSize} sees the size as it grows, and may throw. */
+  public ByteBuilder appendAll(InputStream in, LongConsumer checkSize) throws IOException {
+    byte[] chunk = new byte[8192];
+    for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
+      checkSize.accept((long) size + length);
+      append(chunk, 0, length);
+    }
+    return this;
   }
 
   /** Makes room for more bytes and gives the array to write them into. */

@@ -27,6 +27,10 @@ public final class Bytes implements Comparable<Bytes> {
     return of(text.getBytes(UTF_8));
   }
 
+  public static @Nullable Bytes ofNullable(@Nullable String text) {
+    return text == null ? null : of(text);
+  }
+
   public byte[] array() {
     return array;
   }
@@ -70,6 +74,16 @@ public final class Bytes implements Comparable<Bytes> {
     int from = skipSpace(array, start, end);
     int to = skipSpaceBack(array, from, end);
     return from == start && to == end ? this : new Bytes(array, from, to);
+  }
+
+  /** Whether some ASCII text stands at a position, and stops at or before {@code end}. */
+  public static boolean has(byte[] array, int at, int end, String ascii) {
+    for (int i = 0; i < ascii.length(); i++) {
+      if (at + i >= end || array[at + i] != ascii.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether a byte is white space, which XML and JSON define alike. */

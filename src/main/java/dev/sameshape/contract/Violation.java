@@ -39,7 +39,7 @@ public final class Violation {
     for (Violation each : violations) {
       structs.add(
           Stream.of(each.field(), each.path, each.rule.toString(), each.value)
-              .map(text -> text == null ? null : Bytes.of(text))
+              .map(Bytes::ofNullable)
               .toArray());
     }
     return structs;

@@ -1,8 +1,8 @@
 package dev.sameshape.format;
 
+import dev.sameshape.bytes.PerThread;
 import dev.sameshape.tree.EmbeddedException;
 import dev.sameshape.tree.Tree;
-import java.lang.ref.WeakReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * A call must not change the tree, and what it gives is valid until the thread's next such call.
  */
 public final class SharedReader {
-  /** Only the calls hold the document, so it goes when their task ends. */
-  private static final ThreadLocal<WeakReference<LastDocument>> OF_THREAD = new ThreadLocal<>();
+  private static final PerThread<LastDocument> OF_THREAD = new PerThread<>(LastDocument::new);
 
+  /** Only the calls hold the document, so it goes when their task ends. */
   private @Nullable LastDocument last;
 
   /**
@@ -40,12 +40,7 @@ public final class SharedReader {
   }
 
   private LastDocument ofThread() {
-    WeakReference<LastDocument> reference = OF_THREAD.get();
-    last = reference == null ? null : reference.get();
-    if (last == null) {
-      last = new LastDocument();
-      OF_THREAD.set(new WeakReference<>(last));
-    }
+    last = OF_THREAD.get();
     return last;
   }
 }

@@ -1,5 +1,6 @@
 package dev.sameshape.function;
 
+import dev.sameshape.bytes.Bytes;
 import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,19 @@ public final class Argument implements Serializable {
     return new Argument(kind, typeName, false, null);
   }
 
-  /** A constant: a String, a {@code byte[]}, a list of strings, a map of strings, or null. */
-  public static Argument constant(Kind kind, String typeName, @Nullable Serializable value) {
-    return new Argument(kind, typeName, true, value);
+  /** A constant: a String, bytes, a list of strings, a map of strings, or null. */
+  public static Argument constant(Kind kind, String typeName, @Nullable Object value) {
+    return new Argument(kind, typeName, true, kept(value));
+  }
+
+  /** A view of the engine's buffer would not last. */
+  private static @Nullable Serializable kept(@Nullable Object value) {
+    return value instanceof Bytes ? ((Bytes) value).toArray() : (Serializable) value;
+  }
+
+  /** Whether this constant has that value. */
+  public boolean holds(@Nullable Object other) {
+    return Objects.deepEquals(value, kept(other));
   }
 
   /** This argument as one that may differ from row to row. */

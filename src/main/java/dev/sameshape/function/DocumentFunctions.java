@@ -147,9 +147,7 @@ final class DocumentFunctions {
 
   private static ReadOptions errorOptions(Format format, Map<String, String> given) {
     boolean strict =
-        new Options(given, Collections.singletonList("strict"))
-            .choice("strict", "false", "true")
-            .equals("true");
+        new Options(given, Collections.singletonList("strict")).isTrue("strict", false);
     ReadOptions buildingNothing = ReadOptions.of(format).with(new Selection());
     return strict ? buildingNothing.strict() : buildingNothing;
   }

@@ -77,7 +77,7 @@ final class ImpactCall {
             optional(options, "column"),
             optional(options, "path"),
             drift(options),
-            options.choice("upstream", "false", "true").equals("true"));
+            options.isTrue("upstream", false));
     trace(scripts, (List<?>) row.get(1), options);
     Answer answer = requireNonNull(impact).answer(question);
     answer.steps.forEach(
@@ -86,10 +86,7 @@ final class ImpactCall {
             List<@Nullable Object> cells = new ArrayList<>(Answer.cells(change));
             cells.addAll(step.cells());
             cells.add(null);
-            sink.accept(
-                cells.stream()
-                    .map(cell -> cell instanceof String ? Bytes.of((String) cell) : cell)
-                    .toArray());
+            sink.acceptPlain(cells);
           }
         });
     List<String> doubts = new ArrayList<>(requireNonNull(repository).faults());
@@ -119,8 +116,7 @@ final class ImpactCall {
     contractFaults.clear();
     Repository warehouse =
         new Repository(
-            SqlOptions.of(Collections.singletonMap("database", options.text("database", "")))
-                .database(),
+            SqlOptions.database(options.text("database", "")),
             Collections.emptyMap(),
             LineageFunctions.PAYLOAD_FUNCTIONS.with(
                 new KnownContracts(call.session()::contractSources, contractFaults::add)));

@@ -24,11 +24,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that read which tables and columns SQL reads and writes. */
@@ -116,37 +115,35 @@ public final class LineageFunctions {
   private LineageFunctions() {}
 
   private static TableFunction.Evaluator bindTables(Call call) {
-    Compiled<Function<String, List<Flow>>> lineage = lineage(call, false);
-    return new TableFunction.Evaluator(
+    return bind(
         TABLE_COLUMNS,
-        (row, sink) -> {
-          Set<List<@Nullable Object>> rows = new LinkedHashSet<>();
-          for (Flow flow : lineage.of(row).apply(sql(row))) {
-            List<@Nullable String> target = Arrays.asList(flow.target(), flow.partition());
-            if (flow.sources().isEmpty()) {
-              rows.add(cells(flow, null, target));
-            }
-            for (String source : flow.sources()) {
-              rows.add(cells(flow, source, target));
-            }
-          }
-          rows.forEach(cells -> sink.accept(cells.toArray()));
-        });
+        lineage(call, false),
+        flow ->
+            (flow.sources().isEmpty()
+                    ? Stream.<@Nullable String>of((String) null)
+                    : flow.sources().stream())
+                .map(
+                    source -> cells(flow, source, Arrays.asList(flow.target(), flow.partition()))));
   }
 
   private static TableFunction.Evaluator bindColumns(Call call) {
-    Compiled<Function<String, List<Flow>>> lineage = lineage(call, true);
-    return new TableFunction.Evaluator(
+    return bind(
         COLUMN_COLUMNS,
-        (row, sink) -> {
-          Set<List<@Nullable Object>> rows = new LinkedHashSet<>();
-          for (Flow flow : lineage.of(row).apply(sql(row))) {
-            for (ColumnFlow column : flow.columns()) {
-              rows.add(cells(flow, flow.target(), column.values()));
-            }
-          }
-          rows.forEach(cells -> sink.accept(cells.toArray()));
-        });
+        lineage(call, true),
+        flow -> flow.columns().stream().map(column -> cells(flow, flow.target(), column.values())));
+  }
+
+  private static TableFunction.Evaluator bind(
+      List<Column> columns,
+      Compiled<Function<String, List<Flow>>> lineage,
+      Function<Flow, Stream<List<@Nullable Object>>> rows) {
+    return new TableFunction.Evaluator(
+        columns,
+        (row, sink) ->
+            lineage.of(row).apply(sql(row)).stream()
+                .flatMap(rows)
+                .distinct()
+                .forEach(sink::acceptPlain));
   }
 
   private static @Nullable Bytes error(Row row) {
@@ -154,7 +151,7 @@ public final class LineageFunctions {
       Lineage.parse(sql(row)).forEach(parsed -> {});
       return null;
     } catch (DataException fault) {
-      return cell(fault.getMessage());
+      return Bytes.ofNullable(fault.getMessage());
     }
   }
 
@@ -171,7 +168,7 @@ public final class LineageFunctions {
           shared.keySet().removeAll(own.keySet());
           Options given = new Options(own, Collections.singletonList("indirect"));
           Lineage lineage = new Lineage(SqlOptions.of(shared), functions);
-          boolean indirect = given.choice("indirect", "false", "true").equals("true");
+          boolean indirect = given.isTrue("indirect", false);
           Detail detail =
               !withColumns ? Detail.TABLES : indirect ? Detail.INDIRECT : Detail.COLUMNS;
           return sql -> lineage.trace(sql, detail);
@@ -179,7 +176,7 @@ public final class LineageFunctions {
   }
 
   /** NULL reads as a script with no statements. */
-  private static String sql(Row row) {
+  static String sql(Row row) {
     Bytes sql = row.bytes(0);
     if (sql == null) {
       return "";
@@ -192,13 +189,9 @@ public final class LineageFunctions {
       Flow flow, @Nullable String table, List<@Nullable String> rest) {
     List<@Nullable Object> cells = new ArrayList<>();
     cells.add(flow.statement());
-    cells.add(cell(table));
-    rest.forEach(text -> cells.add(cell(text)));
+    cells.add(table);
+    cells.addAll(rest);
     return cells;
-  }
-
-  private static @Nullable Bytes cell(@Nullable String text) {
-    return text == null ? null : Bytes.of(text);
   }
 
   private static List<Column> columns(String table, List<String> rest) {

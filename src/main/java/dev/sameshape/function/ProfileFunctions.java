@@ -10,7 +10,6 @@ import static dev.sameshape.function.Parameter.text;
 import static dev.sameshape.value.Type.BIGINT;
 import static dev.sameshape.value.Type.BOOLEAN;
 import static dev.sameshape.value.Type.STRING;
-import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.format.Format;
@@ -137,7 +136,7 @@ final class ProfileFunctions {
         (row, sink) -> {
           Profile profile = profile(row, 0);
           if (profile != null) {
-            PathRows.forEach(profile, cells -> emit(cells, sink));
+            PathRows.forEach(profile, sink::acceptPlain);
           }
         });
   }
@@ -164,7 +163,7 @@ final class ProfileFunctions {
           Profile before = profile(row, 0);
           Profile after = profile(row, 1);
           if (before != null && after != null) {
-            new Drift(before, after).changes().forEach(change -> emit(change.cells(), sink));
+            new Drift(before, after).changes().forEach(change -> sink.acceptPlain(change.cells()));
           }
         });
   }
@@ -172,17 +171,6 @@ final class ProfileFunctions {
   private static @Nullable Profile profile(Row row, int index) {
     Bytes text = row.bytes(index);
     return text == null || text.isBlank() ? null : Profile.parse(text);
-  }
-
-  private static void emit(List<@Nullable Object> cells, TableFunction.Sink sink) {
-    sink.accept(cells.stream().map(ProfileFunctions::cell).toArray());
-  }
-
-  private static @Nullable Object cell(@Nullable Object value) {
-    if (value instanceof List) {
-      return ((List<?>) value).stream().map(ProfileFunctions::cell).collect(toList());
-    }
-    return value instanceof String ? Bytes.of((String) value) : value;
   }
 
   private static List<Column> columns(List<String> names, Type... types) {

@@ -1,5 +1,7 @@
 package dev.sameshape.function;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
@@ -19,6 +21,11 @@ public final class TableFunction extends SqlFunction {
     /** One cell a column. The array and its values are valid only during this call. */
     @Override
     void accept(@Nullable Object[] cells);
+
+    /** Takes a row whose text, in lists too, is Strings. */
+    default void acceptPlain(List<? extends @Nullable Object> values) {
+      accept(values.stream().map(TableFunction::cell).toArray());
+    }
   }
 
   /** Evaluates one call, row by row. */
@@ -76,6 +83,13 @@ public final class TableFunction extends SqlFunction {
   }
 
   /** Only a cell's text is ever in a buffer that the next row reuses. */
+  private static @Nullable Object cell(@Nullable Object value) {
+    if (value instanceof List) {
+      return ((List<?>) value).stream().map(TableFunction::cell).collect(toList());
+    }
+    return value instanceof String ? Bytes.of((String) value) : value;
+  }
+
   private static @Nullable Object[] copy(@Nullable Object[] cells) {
     return Arrays.stream(cells)
         .map(cell -> cell instanceof Bytes ? Bytes.of(((Bytes) cell).toArray()) : cell)

@@ -5,7 +5,6 @@ import static dev.sameshape.function.Parameter.options;
 import static dev.sameshape.function.Parameter.text;
 
 import dev.sameshape.bytes.Bytes;
-import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.trino.TrinoOptions;
 import dev.sameshape.sql.trino.TrinoTranslator;
 import dev.sameshape.value.Type;
@@ -43,13 +42,9 @@ final class TrinoFunctions {
   private static ScalarFunction.Evaluator bind(Call call) {
     Compiled<TrinoTranslator> translators =
         new Compiled<>(call, row -> new TrinoTranslator(TrinoOptions.of(row.options(1))));
-    return row -> {
-      Bytes sql = row.bytes(0);
-      if (sql == null) {
-        return null;
-      }
-      Script.checkLength(sql.length());
-      return Bytes.of(translators.of(row).translate(sql.toString()));
-    };
+    return row ->
+        row.bytes(0) == null
+            ? null
+            : Bytes.of(translators.of(row).translate(LineageFunctions.sql(row)));
   }
 }

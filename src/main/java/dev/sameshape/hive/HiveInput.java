@@ -3,7 +3,6 @@ package dev.sameshape.hive;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.function.Argument;
 import dev.sameshape.function.Argument.Kind;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,8 +41,7 @@ final class HiveInput {
       return Argument.column(kind, typeName);
     }
     Object value = read(((ConstantObjectInspector) inspector).getWritableConstantValue());
-    return Argument.constant(
-        kind, typeName, value instanceof Bytes ? ((Bytes) value).toArray() : (Serializable) value);
+    return Argument.constant(kind, typeName, value);
   }
 
   /** The value as a row holds it. Text and binary are views of Hive's buffer. */
@@ -97,7 +95,7 @@ final class HiveInput {
         PrimitiveObjectInspector primitive = (PrimitiveObjectInspector) inspector;
         return primitive.preferWritable() || kind == Kind.BINARY
             ? value -> view(primitive.getPrimitiveWritableObject(value))
-            : value -> encode(string(value, primitive));
+            : value -> Bytes.ofNullable(string(value, primitive));
       case LIST:
         return value -> list(value, (ListObjectInspector) inspector);
       case MAP:
@@ -115,10 +113,6 @@ final class HiveInput {
       return view(((HiveCharWritable) writable).getStrippedValue());
     }
     return writable == null ? null : view(((HiveVarcharWritable) writable).getTextValue());
-  }
-
-  private static @Nullable Bytes encode(@Nullable String text) {
-    return text == null ? null : Bytes.of(text);
   }
 
   private static @Nullable String string(@Nullable Object value, ObjectInspector inspector) {

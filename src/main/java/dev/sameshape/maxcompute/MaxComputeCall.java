@@ -1,6 +1,5 @@
 package dev.sameshape.maxcompute;
 
-import dev.sameshape.bytes.Bytes;
 import dev.sameshape.function.Argument;
 import dev.sameshape.function.Argument.Kind;
 import dev.sameshape.function.Call;
@@ -10,7 +9,6 @@ import dev.sameshape.function.Session;
 import dev.sameshape.function.SqlFunction;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -77,7 +75,7 @@ final class MaxComputeCall<E> {
       if (kind != Kind.NULL && kind != known.kind()) {
         arguments.set(i, MaxComputeInput.column(values[i]));
         evaluator = null;
-      } else if (known.isConstant() && !Objects.deepEquals(known.value(), kept(values[i]))) {
+      } else if (known.isConstant() && !known.holds(MaxComputeInput.read(values[i]))) {
         arguments.set(i, known.asColumn());
         evaluator = null;
       }
@@ -86,12 +84,7 @@ final class MaxComputeCall<E> {
 
   private static Argument constant(@Nullable Object value) {
     Argument column = MaxComputeInput.column(value);
-    return Argument.constant(column.kind(), column.typeName(), kept(value));
-  }
-
-  private static @Nullable Serializable kept(@Nullable Object value) {
-    Object read = MaxComputeInput.read(value);
-    return read instanceof Bytes ? ((Bytes) read).toArray() : (Serializable) read;
+    return Argument.constant(column.kind(), column.typeName(), MaxComputeInput.read(value));
   }
 
   private E bind() {

@@ -32,7 +32,7 @@ final class Resources implements Session, ContractSource {
 
   @Override
   public @Nullable ContractFile find(String name) {
-    String resource = name + ".json";
+    String resource = name + ContractFile.EXTENSION;
     try {
       return new ContractFile(resource, Bytes.of(context.readResourceFile(resource)));
     } catch (IOException | RuntimeException notListed) {

@@ -81,8 +81,8 @@ public final class Shape {
         options.text("attributePrefix", Conventions.ATTRIBUTE_PREFIX),
         options.text("valueTag", Conventions.VALUE),
         prefixes(options.text("keepPrefixes", "")),
-        options.isTrueByDefault("ignoreNamespace"),
-        options.isTrueByDefault("ignoreSurroundingSpaces"),
+        options.isTrue("ignoreNamespace", true),
+        options.isTrue("ignoreSurroundingSpaces", true),
         texts.isEmpty() ? null : textOnly);
   }
 

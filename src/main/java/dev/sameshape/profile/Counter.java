@@ -16,7 +16,7 @@ import static dev.sameshape.profile.Count.PRESENT;
 import static dev.sameshape.profile.Count.TEXTS;
 import static java.util.Objects.requireNonNull;
 
-import dev.sameshape.bytes.Bytes;
+import dev.sameshape.bytes.PerThread;
 import dev.sameshape.format.Document;
 import dev.sameshape.format.DocumentReader;
 import dev.sameshape.format.ReadOptions;
@@ -24,26 +24,18 @@ import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.EmbeddedException;
 import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Tree;
-import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** Reads documents and counts them into any number of profiles. It serves one thread. */
 public final class Counter {
-  // Weak, so that an engine's pooled thread holds neither the buffers nor the jar after a query.
-  private static final ThreadLocal<WeakReference<Counter>> OF_THREAD =
-      ThreadLocal.withInitial(() -> new WeakReference<>(null));
+  private static final PerThread<Counter> OF_THREAD = new PerThread<>(Counter::new);
 
   private final DocumentReader reader = new DocumentReader();
   private final Tree tree = reader.tree();
 
   /** The counter that this thread's groups share, for as long as one of them holds it. */
   public static Counter ofThread() {
-    Counter counter = OF_THREAD.get().get();
-    if (counter == null) {
-      counter = new Counter();
-      OF_THREAD.set(new WeakReference<>(counter));
-    }
-    return counter;
+    return OF_THREAD.get();
   }
 
   /**
@@ -172,7 +164,7 @@ public final class Counter {
     }
     path.set(MAX_REPEAT, Math.max(items, path.count(MAX_REPEAT)));
     int value = array;
-    while (value != Tree.NONE && (tree.isArray(value) || tree.isNull(value) || isBlank(value))) {
+    while (value != Tree.NONE && (tree.isArray(value) || isBlank(value))) {
       value = tree.following(value, array);
     }
     if (value != Tree.NONE) {
@@ -192,7 +184,7 @@ public final class Counter {
       }
     } else if (kind == Kind.ARRAY) {
       path.increment(NESTED_ARRAYS);
-    } else if (kind == Kind.NULL || isBlank(value)) {
+    } else if (isBlank(value)) {
       path.increment(kind == Kind.NULL ? NULLS : BLANKS);
       return false;
     } else if (tree.isProse(value)) {
@@ -209,8 +201,6 @@ public final class Counter {
   }
 
   private boolean isBlank(int value) {
-    return !tree.isContainer(value)
-        && Bytes.skipSpace(tree.buffer(value), tree.start(value), tree.end(value))
-            == tree.end(value);
+    return !tree.isContainer(value) && tree.holdsNothing(value);
   }
 }

@@ -10,6 +10,7 @@ import static dev.sameshape.profile.Form.INT;
 import static dev.sameshape.profile.Form.LONG;
 import static dev.sameshape.profile.Form.TEXT;
 import static dev.sameshape.profile.Form.TIMESTAMP;
+import static dev.sameshape.value.Numeral.skipDigits;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameshape.bytes.Bytes;
@@ -123,14 +124,6 @@ public final class Forms {
     } else {
       add(form.bit | (whole > LONG_DIGITS ? BIG.bit : 0), (int) whole, (int) written, (int) exact);
     }
-  }
-
-  private static int skipDigits(byte[] text, int from, int end) {
-    int at = from;
-    while (at < end && text[at] >= '0' && text[at] <= '9') {
-      at++;
-    }
-    return at;
   }
 
   private static boolean is(String word, byte[] text, int start, int end) {

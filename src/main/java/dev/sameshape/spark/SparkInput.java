@@ -3,7 +3,6 @@ package dev.sameshape.spark;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.function.Argument;
 import dev.sameshape.function.Argument.Kind;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,10 +38,7 @@ final class SparkInput {
       return column;
     }
     Object value = read(expression.eval(null), expression.dataType());
-    return Argument.constant(
-        column.kind(),
-        column.typeName(),
-        value instanceof Bytes ? ((Bytes) value).toArray() : (Serializable) value);
+    return Argument.constant(column.kind(), column.typeName(), value);
   }
 
   /** The value as a row holds it. Text and binary are views of Spark's buffer. */

@@ -9,11 +9,15 @@ import java.util.Locale;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the valid name that a user most likely meant. */
+/** Words for messages: plurals, and the valid name that a user most likely meant. */
 public final class Spelling {
   private static final int MOST_LISTED = 40;
 
   private Spelling() {}
+
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
 
   /** The end of a message on an unknown name: a valid one that is near or, with none, all. */
   public static String hint(String typed, Collection<String> valid) {

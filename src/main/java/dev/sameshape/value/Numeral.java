@@ -76,7 +76,7 @@ public final class Numeral implements Comparable<Numeral> {
     return at < end && (bytes[at] == '-' || bytes[at] == '+') ? at + 1 : at;
   }
 
-  private static int skipDigits(byte[] bytes, int from, int end) {
+  public static int skipDigits(byte[] bytes, int from, int end) {
     int at = from;
     while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
       at++;

@@ -50,7 +50,8 @@ public final class Options {
                         + String.join(" or ", choices)));
   }
 
-  public boolean isTrueByDefault(String name) {
-    return choice(name, "true", "false").equals("true");
+  public boolean isTrue(String name, boolean byDefault) {
+    return Boolean.parseBoolean(
+        choice(name, String.valueOf(byDefault), String.valueOf(!byDefault)));
   }
 }

@@ -119,6 +119,16 @@ class ImpactCommandTest {
   }
 
   @Test
+  void aDriftReadsItsSamplesAsProfileDoes() throws IOException {
+    warehouse();
+    String before = file("before.txt", "<Order><Id>1</Id></Order>\n<Order><Id>2</Id></Order>");
+    String after = file("after.txt", "<Order><No>1</No></Order>\n<Order><No>2</No></Order>");
+    assertThat(run("--drift", before, after).err()).contains("pass --lines");
+    assertThat(impact("--drift", before, after, "--lines"))
+        .anyMatch(step -> step.startsWith("$.Order.Id removed") && step.contains("dwd.orders.id"));
+  }
+
+  @Test
   void pathsGoThroughContractsAndTheStructsThatTheyStore() throws IOException {
     file(
         "contracts/Order.json",

@@ -1,10 +1,7 @@
 package dev.sameshape.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,18 +24,16 @@ class KeptScriptsTest {
   }
 
   private Result run(String command, String... options) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
+
     String[] line =
         Stream.concat(Stream.of(command, folder.toString()), Stream.of(options))
             .toArray(String[]::new);
-    int exitCode = Main.run(new ByteArrayInputStream(new byte[0]), out, err, line);
-    return new Result(exitCode, lines(out), lines(err));
+    Run run = Run.of(line);
+    return new Result(run.exitCode(), lines(run.out()), lines(run.err()));
   }
 
-  private List<String> lines(ByteArrayOutputStream printed) {
+  private List<String> lines(String printed) {
     return printed
-        .toString(UTF_8)
         .replace(folder + File.separator, "")
         .replace("sameshape: ", "")
         .replaceAll(" +", " ")

@@ -1,7 +1,6 @@
 package dev.sameshape.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -9,8 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.openlineage.client.OpenLineage;
 import io.openlineage.client.OpenLineageClientUtils;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,15 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 class LineageCommandTest {
   @TempDir Path folder;
 
-  private record Result(int exitCode, String out, String err) {}
-
-  private static Result lineage(String input, String... arguments) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    String[] line =
-        Stream.concat(Stream.of("lineage"), Stream.of(arguments)).toArray(String[]::new);
-    int exitCode = Main.run(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, line);
-    return new Result(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+  private static Run lineage(String input, String... arguments) {
+    return Run.on(
+        input, Stream.concat(Stream.of("lineage"), Stream.of(arguments)).toArray(String[]::new));
   }
 
   private String file(String name, String sql) throws IOException {
@@ -40,7 +31,7 @@ class LineageCommandTest {
 
   @Test
   void printsALineForEachStatement() {
-    Result result =
+    Run result =
         lineage(
             """
             INSERT INTO app.table_c PARTITION(dt = '20231221') SELECT a.id, table_a.col1, c.col2
@@ -50,8 +41,8 @@ class LineageCommandTest {
             FROM s INSERT INTO a SELECT 1 INSERT INTO b SELECT 1 WHERE k IN (SELECT k FROM u)
             INSERT INTO c SELECT 1
             """);
-    assertThat(result.exitCode).isZero();
-    assertThat(result.out.lines())
+    assertThat(result.exitCode()).isZero();
+    assertThat(result.out().lines())
         .containsExactly(
             "[app.table_a,bdm.table_b] -> [app.table_c@partition(dt='20231221')]",
             "[line\\nbreak] -> []",
@@ -73,7 +64,7 @@ class LineageCommandTest {
                     tables,
                     "--ddl",
                     views)
-                .out)
+                .out())
         .isEqualToNormalizingNewlines(
             """
             statement  target_table  target_column  source_table  source_column  source_path  kind
@@ -92,7 +83,7 @@ class LineageCommandTest {
                         "--format",
                         "json",
                         "--columns")
-                    .out))
+                    .out()))
         .isEqualTo(
             json.readTree(
                 """
@@ -110,7 +101,7 @@ class LineageCommandTest {
                     "INSERT INTO `a\"] --> <b>` SELECT * FROM db.my_table, `www.x`; SELECT 1",
                     "--format",
                     "mermaid")
-                .out)
+                .out())
         .isEqualToNormalizingNewlines(
             """
             flowchart LR
@@ -133,11 +124,11 @@ class LineageCommandTest {
     file("notes.txt", "not SQL");
     Path wide = Files.writeString(folder.resolve("3.sql"), "SELECT 1", UTF_16);
 
-    Result result = lineage("", folder.toString());
+    Run result = lineage("", folder.toString());
 
-    assertThat(result.exitCode).isEqualTo(1);
-    assertThat(result.out.lines()).containsExactly("[b] -> [a]", "[y] -> []", "[e] -> [d]");
-    assertThat(result.err.lines())
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.out().lines()).containsExactly("[b] -> [a]", "[y] -> []", "[e] -> [d]");
+    assertThat(result.err().lines())
         .containsExactly(
             "sameshape: " + wide + ": this is not UTF-8 text; save it as UTF-8",
             "sameshape: " + broken + ": line 2, column 8: unexpected 'FROM'",
@@ -149,23 +140,24 @@ class LineageCommandTest {
   void aBrokenDefinitionLeavesTheOthers() throws IOException {
     String ddl = file("t.sql", "CREATE TABLE t (a);\nCREATE TABLE u (b INT)");
 
-    Result result = lineage("SELECT * FROM u", "--columns", "--ddl", ddl);
+    Run result = lineage("SELECT * FROM u", "--columns", "--ddl", ddl);
 
-    assertThat(result.exitCode).isEqualTo(1);
-    assertThat(result.out).containsPattern("b +u +b");
-    assertThat(result.err).startsWith("sameshape: " + ddl + ": line 1, column 18: unexpected ')'");
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.out()).containsPattern("b +u +b");
+    assertThat(result.err())
+        .startsWith("sameshape: " + ddl + ": line 1, column 18: unexpected ')'");
   }
 
   /** Each row as target column, source table and source column. */
   private List<String> columns(String... more) throws IOException {
-    Result result =
+    Run result =
         lineage(
             "",
             Stream.concat(
                     Stream.of("--columns", "--format", "json", folder.toString()), Stream.of(more))
                 .toArray(String[]::new));
     List<String> rows = new ArrayList<>();
-    for (JsonNode flow : new ObjectMapper().readTree(result.out)) {
+    for (JsonNode flow : new ObjectMapper().readTree(result.out())) {
       for (JsonNode column : flow.get("columns")) {
         rows.add(
             flow.get("target_table").asText()
@@ -209,14 +201,14 @@ class LineageCommandTest {
     file("3.sql", "SELECT * FROM t");
 
     assertThat(columns()).containsExactly("null.* t.*");
-    assertThat(lineage("", "--columns", folder.toString()).err)
+    assertThat(lineage("", "--columns", folder.toString()).err())
         .contains("default.t is defined differently at " + right + ":1 and");
     assertThat(columns("--ddl", right)).containsExactly("null.a t.a");
   }
 
   @Test
   void notebooksAndBeelineScriptsAreRead() {
-    Result result =
+    Run result =
         lineage(
             """
             !connect jdbc:hive2://
@@ -229,13 +221,13 @@ class LineageCommandTest {
             SELECT * FROM a
             """);
 
-    assertThat(result.out.lines()).containsExactly("[b] -> [a]", "[a] -> []");
-    assertThat(result.err).isEmpty();
+    assertThat(result.out().lines()).containsExactly("[b] -> [a]", "[a] -> []");
+    assertThat(result.err()).isEmpty();
   }
 
   @Test
   void openLineagesClientReadsTheEvents() {
-    Result result =
+    Run result =
         lineage(
             "CREATE TABLE dw.t AS SELECT id, get_json_object(p, '$.a') AS a FROM s WHERE ok",
             "--format",
@@ -243,7 +235,7 @@ class LineageCommandTest {
             "--namespace",
             "hive://metastore:9083");
 
-    OpenLineage.RunEvent event = OpenLineageClientUtils.runEventFromJson(result.out.strip());
+    OpenLineage.RunEvent event = OpenLineageClientUtils.runEventFromJson(result.out().strip());
     OpenLineage.OutputDataset output = event.getOutputs().get(0);
     OpenLineage.ColumnLineageDatasetFacet facet = output.getFacets().getColumnLineage();
     OpenLineage.InputField read =
@@ -265,7 +257,7 @@ class LineageCommandTest {
     assertThat(facet.getDataset().get(0).getTransformations().get(0).getSubtype())
         .isEqualTo("FILTER");
     // The client names the schemas that it was generated from.
-    assertThat(result.out)
+    assertThat(result.out())
         .contains(event.getSchemaURL().toString(), facet.get_schemaURL().toString());
   }
 }

@@ -1,12 +1,9 @@
 package dev.sameshape.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameshape.function.Catalog;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -16,11 +13,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RegisterCommandTest {
   private static String register(int exitCode, String options) {
-    ByteArrayOutputStream output = new ByteArrayOutputStream();
-    String[] arguments = ("register " + options).trim().split(" ", -1);
-    assertThat(Main.run(InputStream.nullInputStream(), output, output, arguments))
-        .isEqualTo(exitCode);
-    return output.toString(UTF_8);
+    Run run = Run.of(("register " + options).trim().split(" ", -1));
+    assertThat(run.exitCode()).isEqualTo(exitCode);
+    return run.out() + run.err();
   }
 
   @Test

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sameshape.Mutations;
 import dev.sameshape.RandomJson;
 import dev.sameshape.RandomXml;
+import dev.sameshape.Wrapping;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.format.Document;
 import dev.sameshape.format.DocumentReader;
@@ -26,10 +27,7 @@ import dev.sameshape.path.Path;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Tree;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.lang.ref.WeakReference;
-import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +37,6 @@ import java.util.concurrent.FutureTask;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -141,12 +138,8 @@ class ShortcutsTest {
   }
 
   @Test
-  void whatOneCallDecodesDoesNotCountAgainstAnother() throws IOException {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
-      out.write(("{\"n\":1}" + " ".repeat(40 << 20)).getBytes(UTF_8));
-    }
-    String text = Base64.getEncoder().encodeToString(packed.toByteArray());
+  void whatOneCallDecodesDoesNotCountAgainstAnother() {
+    String text = Wrapping.base64(Wrapping.gzip("{\"n\":1}" + " ".repeat(40 << 20)));
     String document = "{\"a\":\"%s\",\"b\":\"%1$s\"}".formatted(text);
     Bound a = bind(List.of(), "json_get", "", "a.base64().gunzip().n");
     Bound b = bind(List.of(), "json_get", "", "b.base64().gunzip().n");

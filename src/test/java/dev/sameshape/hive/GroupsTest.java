@@ -3,12 +3,8 @@ package dev.sameshape.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameshape.bytes.Bytes;
-import dev.sameshape.function.AggregateFunction;
 import dev.sameshape.function.AggregateFunction.Accumulator;
-import dev.sameshape.function.Argument;
-import dev.sameshape.function.Call;
-import dev.sameshape.function.Catalog;
-import dev.sameshape.function.Session;
+import dev.sameshape.profile.Profiles;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -18,8 +14,7 @@ class GroupsTest {
   private static final long BUDGET = 200_000;
 
   private static Accumulator profile() {
-    Call call = new Call(List.of(Argument.column(Argument.Kind.TEXT, "STRING")), Session.NONE);
-    return ((AggregateFunction) Catalog.get("xml_profile")).bind(call);
+    return Profiles.accumulator("xml_profile");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.sameshape.it.maxcompute;
 
+import static dev.sameshape.it.Inline.contract;
 import static dev.sameshape.it.Sql.row;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -39,10 +40,6 @@ class NativeFunctionsTest {
 
   private static Object[] call(Object... arguments) {
     return arguments;
-  }
-
-  private static String contract(String props) {
-    return "{\"semImpl\":{\"document\":{\"props\":{" + props + "}}}}";
   }
 
   /** The control: were there no sandbox, this would pass. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameshape.it.Engine;
+import dev.sameshape.it.Inline;
 import dev.sameshape.it.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,9 +99,7 @@ class LiveSessionTest {
     session.conf().set(spark.contractsSetting(), folder.toUri().toString());
 
     for (String path : List.of("a", "b")) {
-      Files.writeString(
-          folder.resolve("Plain.json"),
-          "{\"semImpl\":{\"document\":{\"props\":{\"v\":{\"path\":\"" + path + "\"}}}}}");
+      Files.writeString(folder.resolve("Plain.json"), Inline.reading(path));
       String expected = path.equals("a") ? "{\"v\":\"1\"}" : "{\"v\":\"2\"}";
 
       assertThat(lines("SELECT JsonMap(doc, 'Plain') FROM " + table)).containsExactly(expected);

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sameshape.it.Product;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +46,8 @@ class SparkParserTest {
             .getConstructor(options, functions)
             .newInstance(
                 options.getField("DEFAULT").get(null), functions.getField("BUILT_IN").get(null));
+    Class<?> detail = product.loadClass("dev.sameshape.sql.lineage.Detail");
+    Method trace = lineage.getClass().getMethod("trace", String.class, detail);
     List<String> refused = new ArrayList<>();
     List<String> different = new ArrayList<>();
     int accepted = 0;
@@ -59,7 +62,7 @@ class SparkParserTest {
       try {
         Set<Object> ours = new TreeSet<>();
         for (Object flow :
-            (List<?>) lineage.getClass().getMethod("columns", String.class).invoke(lineage, sql)) {
+            (List<?>) trace.invoke(lineage, sql, detail.getField("COLUMNS").get(null))) {
           ours.addAll((Set<?>) flow.getClass().getMethod("sources").invoke(flow));
         }
         // Spark's tree leaves the name in IDENTIFIER(...) to a later stage.

@@ -1,5 +1,6 @@
 package dev.sameshape.it.yarn;
 
+import static dev.sameshape.it.Inline.reading;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameshape.it.Engine;
@@ -77,10 +78,6 @@ class YarnTest {
     programs.close();
     yarn.stop();
     hdfs.shutdown();
-  }
-
-  private static String reading(String path) {
-    return "{\"semImpl\":{\"document\":{\"props\":{\"v\":{\"path\":\"" + path + "\"}}}}}";
   }
 
   private static void upload(String file, String text) throws IOException {

@@ -1,5 +1,7 @@
 package dev.sameshape.cli.contract;
 
+import static dev.sameshape.tree.Spelling.count;
+
 import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.NamedDocument;
 import dev.sameshape.cli.io.RowFormat;

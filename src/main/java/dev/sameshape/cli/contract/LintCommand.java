@@ -1,5 +1,7 @@
 package dev.sameshape.cli.contract;
 
+import static dev.sameshape.tree.Spelling.count;
+
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.contract.load.Contracts;

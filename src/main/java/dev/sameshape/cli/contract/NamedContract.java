@@ -1,7 +1,10 @@
 package dev.sameshape.cli.contract;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
+import dev.sameshape.contract.load.ContractFile;
 import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.contract.load.LocalFolder;
@@ -13,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,6 @@ import picocli.CommandLine.Parameters;
 
 /** The contract that a command works with, and where it is found. */
 public final class NamedContract {
-  private static final String SUFFIX = ".json";
 
   @Parameters(
       index = "0",
@@ -79,15 +80,13 @@ public final class NamedContract {
   }
 
   private boolean isFile() {
-    return given.toLowerCase(Locale.ROOT).endsWith(SUFFIX);
+    return ContractFile.nameIn(given) != null;
   }
 
   private String name() {
-    if (!isFile()) {
-      return given;
-    }
-    String file = String.valueOf(Paths.get(given).getFileName());
-    return file.substring(0, file.length() - SUFFIX.length());
+    return isFile()
+        ? requireNonNull(ContractFile.nameIn(String.valueOf(Paths.get(given).getFileName())))
+        : given;
   }
 
   private Contracts contracts() {

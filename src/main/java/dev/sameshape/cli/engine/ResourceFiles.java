@@ -1,5 +1,6 @@
 package dev.sameshape.cli.engine;
 
+import dev.sameshape.contract.load.ContractFile;
 import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.contract.load.LocalFolder;
 import dev.sameshape.tree.CallException;
@@ -21,12 +22,11 @@ final class ResourceFiles {
     Contracts contracts = new Contracts(Collections.singletonList(new LocalFolder(folder)));
     Map<String, Path> byName = new TreeMap<>();
     for (Path file : LocalFolder.files(folder, Integer.MAX_VALUE)) {
-      String name = String.valueOf(file.getFileName());
-      String resource = name.toLowerCase(Locale.ROOT);
-      if (!resource.endsWith(".json")) {
+      String name = ContractFile.nameIn(String.valueOf(file.getFileName()));
+      if (name == null) {
         continue;
       }
-      Path other = byName.put(resource, file);
+      Path other = byName.put(name.toLowerCase(Locale.ROOT), file);
       if (other != null) {
         throw new CallException(
             other + " and " + file + " would be one resource, whose name has no folder or case");
@@ -34,7 +34,7 @@ final class ResourceFiles {
       if (!file.toString().matches("[\\p{L}\\p{N}_./\\\\:~+@-]+")) {
         throw new CallException(file + ": ADD FILE takes no path with a space or such a sign");
       }
-      contracts.find(name.substring(0, name.lastIndexOf('.')));
+      contracts.find(name);
     }
     if (byName.isEmpty()) {
       throw new CallException(folder + " holds no .json file");

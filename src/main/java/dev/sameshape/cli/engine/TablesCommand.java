@@ -13,6 +13,7 @@ import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.cli.io.TextTable;
 import dev.sameshape.cli.profile.Samples;
 import dev.sameshape.contract.Contract;
+import dev.sameshape.contract.load.ContractFile;
 import dev.sameshape.contract.load.LocalFolder;
 import dev.sameshape.profile.draft.Draft;
 import dev.sameshape.profile.draft.Outline;
@@ -156,7 +157,9 @@ public final class TablesCommand extends Subcommand {
     if (own == null) {
       Records paths = new Records(records);
       Outline outline = Outline.of(samples.profile(files, terminal)).forTables(paths);
-      write(staged.resolve(DRAFT + ".json"), Draft.of(outline, paths).asTables().text(true) + "\n");
+      write(
+          staged.resolve(DRAFT + ContractFile.EXTENSION),
+          Draft.of(outline, paths).asTables().text(true) + "\n");
       return NamedContract.of(DRAFT, staged).contract();
     }
     NamedContract named = NamedContract.of(own, contracts);
@@ -164,7 +167,7 @@ public final class TablesCommand extends Subcommand {
       throw new CallException(own + " is an interface; name the implementation for these files");
     }
     for (Map.Entry<String, String> file : named.texts().entrySet()) {
-      write(staged.resolve(file.getKey() + ".json"), file.getValue());
+      write(staged.resolve(file.getKey() + ContractFile.EXTENSION), file.getValue());
     }
     return named.contract();
   }

@@ -3,6 +3,7 @@ package dev.sameshape.cli.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
@@ -68,13 +69,14 @@ public final class Documents {
   public int forEach(List<String> given, Terminal terminal, Consumer<NamedDocument> action)
       throws IOException {
     for (String file : files(given)) {
-      boolean standard = file.equals(STANDARD_INPUT);
-      String name = standard ? "standard input" : file;
-      if (!standard && !lines && Files.size(Paths.get(file)) > Limits.DOCUMENT_BYTES) {
+      String name = name(file);
+      if (!file.equals(STANDARD_INPUT)
+          && !lines
+          && Files.size(Paths.get(file)) > Limits.DOCUMENT_BYTES) {
         complain(name, Limits.tooLarge().getMessage() + IF_LINES, terminal);
         continue;
       }
-      try (InputStream in = standard ? terminal.in() : Files.newInputStream(Paths.get(file))) {
+      try (InputStream in = open(file, terminal)) {
         read(name, unpacked(in), document -> handle(document, action, terminal));
       } catch (CharacterCodingException invalid) {
         complain(name, "invalid UTF-16", terminal);
@@ -88,7 +90,7 @@ public final class Documents {
   /** The files to read, in order. A folder gives its files and those below, less hidden ones. */
   public static List<String> files(List<String> given) throws IOException {
     List<String> files = new ArrayList<>();
-    for (String name : given.isEmpty() ? Collections.singletonList(STANDARD_INPUT) : given) {
+    for (String name : orStandardInput(given)) {
       if (name.equals(STANDARD_INPUT) || !Files.isDirectory(Paths.get(name))) {
         if (!name.equals(STANDARD_INPUT) && !Files.exists(Paths.get(name))) {
           throw new NoSuchFileException(name);
@@ -99,6 +101,23 @@ public final class Documents {
       }
     }
     return files;
+  }
+
+  public static List<String> orStandardInput(List<String> given) {
+    return given.isEmpty() ? Collections.singletonList(STANDARD_INPUT) : given;
+  }
+
+  public static InputStream open(String file, Terminal terminal) throws IOException {
+    return file.equals(STANDARD_INPUT) ? terminal.in() : Files.newInputStream(Paths.get(file));
+  }
+
+  /** A file as messages name it. */
+  public static String name(String file) {
+    return file.equals(STANDARD_INPUT) ? "standard input" : file;
+  }
+
+  public static String names(List<String> given) {
+    return orStandardInput(given).stream().map(Documents::name).collect(joining(", "));
   }
 
   private static List<String> filesIn(Path folder) throws IOException {

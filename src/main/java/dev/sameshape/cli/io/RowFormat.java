@@ -34,8 +34,7 @@ public enum RowFormat {
         csv.add(header);
         return csv;
       case JSONL:
-        return cells ->
-            out.println(JsonText.of(json -> JsonText.write(named(header, cells), json)));
+        return cells -> out.println(JsonText.compact(named(header, cells)));
       default:
         return new TextTable(header, out);
     }

@@ -29,10 +29,6 @@ public abstract class Subcommand implements Callable<Integer> {
   }
 
   /** A number and its noun, for a summary. */
-  protected static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
-
   @Override
   public final Integer call() throws IOException {
     return run(main.get());

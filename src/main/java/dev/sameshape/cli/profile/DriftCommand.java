@@ -1,5 +1,6 @@
 package dev.sameshape.cli.profile;
 
+import static dev.sameshape.tree.Spelling.count;
 import static java.util.Collections.singletonList;
 
 import dev.sameshape.cli.io.Documents;

@@ -5,6 +5,7 @@ import dev.sameshape.profile.draft.Outline;
 import dev.sameshape.profile.draft.Records;
 import dev.sameshape.profile.schema.JsonSchema;
 import dev.sameshape.profile.schema.Schema;
+import dev.sameshape.profile.schema.UnclearRoot;
 import dev.sameshape.tree.CallException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ final class OutlineSource {
     }
     try {
       return xsd == null ? new JsonSchema(file).outline(root) : ofXsd(file, records, terminal);
-    } catch (Schema.UnclearRoot unclear) {
+    } catch (UnclearRoot unclear) {
       throw new CallException(unclear.getMessage() + ". Pick one with --root");
     }
   }

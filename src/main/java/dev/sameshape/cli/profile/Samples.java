@@ -131,9 +131,7 @@ public final class Samples {
       throw stop.fault;
     }
     if (reading.profiles.isEmpty()) {
-      throw new DataException(
-          "there is no document in "
-              + (files.isEmpty() ? "standard input" : String.join(", ", files)));
+      throw new DataException("there is no document in " + Documents.names(files));
     } else if (reading.malformed > 0) {
       reading.say("%,d of %,d documents are malformed", reading.malformed, reading.sampled);
     }
@@ -144,7 +142,7 @@ public final class Samples {
   public Profile profile(List<String> files, Terminal terminal) throws IOException {
     Reading reading = read(files, terminal);
     if (reading.examples.isEmpty()) {
-      throw new DataException("no document is well-formed");
+      throw new DataException("no document in " + Documents.names(files) + " is well-formed");
     }
     return reading.profile();
   }

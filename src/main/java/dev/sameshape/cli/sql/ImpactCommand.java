@@ -1,11 +1,11 @@
 package dev.sameshape.cli.sql;
 
+import static dev.sameshape.tree.Spelling.count;
 import static java.util.Objects.requireNonNull;
 
-import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
-import dev.sameshape.profile.Counter;
+import dev.sameshape.cli.profile.Samples;
 import dev.sameshape.profile.Drift;
 import dev.sameshape.profile.Profile;
 import dev.sameshape.sql.impact.Answer;
@@ -13,7 +13,6 @@ import dev.sameshape.sql.impact.Impact;
 import dev.sameshape.sql.impact.Question;
 import dev.sameshape.sql.impact.Repository;
 import dev.sameshape.tree.CallException;
-import dev.sameshape.tree.DataException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,6 +73,7 @@ public final class ImpactCommand extends Subcommand {
   private Format format = Format.TEXT;
 
   @Mixin private Sources sources;
+  @Mixin private Samples samples;
 
   @Override
   protected int run(Terminal terminal) throws IOException {
@@ -118,31 +118,7 @@ public final class ImpactCommand extends Subcommand {
     return repository.faults().isEmpty() ? OK : BAD_DATA;
   }
 
-  private static Profile profile(String name, Terminal terminal) throws IOException {
-    List<Profile> all = new ArrayList<>();
-    Counter counter = new Counter();
-    new Documents()
-        .forEach(
-            Collections.singletonList(name),
-            terminal,
-            document -> {
-              boolean isStored = Profile.isOne(document.content.bytes());
-              Profile one =
-                  isStored
-                      ? Profile.parse(document.content.bytes())
-                      : new Profile(document.format());
-              DataException unreadable = isStored ? null : counter.add(one, document.content);
-              if (unreadable != null) {
-                throw unreadable;
-              } else if (all.isEmpty()) {
-                all.add(one);
-              } else {
-                all.get(0).absorb(one);
-              }
-            });
-    if (all.isEmpty()) {
-      throw new DataException("there is no profile and no well-formed document in " + name);
-    }
-    return all.get(0);
+  private Profile profile(String name, Terminal terminal) throws IOException {
+    return samples.profile(Collections.singletonList(name), terminal);
   }
 }

@@ -74,7 +74,7 @@ final class ImpactReport {
     report.put("complete", doubts.isEmpty());
     report.put("doubts", doubts);
     report.put("steps", rows);
-    out.println(JsonText.of(json -> JsonText.write(report, json.useDefaultPrettyPrinter())));
+    out.println(JsonText.indented(report));
   }
 
   /** Only a drift's steps start with their change. */

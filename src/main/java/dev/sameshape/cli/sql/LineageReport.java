@@ -84,7 +84,7 @@ final class LineageReport {
   void printJson(PrintWriter out) {
     List<Object> targets = new ArrayList<>();
     scripts.forEach((file, flows) -> flows.forEach(flow -> targets.add(describe(file, flow))));
-    out.println(JsonText.of(json -> JsonText.write(targets, json.useDefaultPrettyPrinter())));
+    out.println(JsonText.indented(targets));
   }
 
   private Map<String, @Nullable Object> describe(String file, Flow flow) {

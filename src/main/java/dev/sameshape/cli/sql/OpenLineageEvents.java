@@ -46,9 +46,7 @@ final class OpenLineageEvents {
               .forEach(
                   flow ->
                       targets.computeIfAbsent(flow.target(), name -> new ArrayList<>()).add(flow));
-          targets.forEach(
-              (target, own) ->
-                  out.println(JsonText.of(json -> JsonText.write(event(file, target, own), json))));
+          targets.forEach((target, own) -> out.println(JsonText.compact(event(file, target, own))));
         });
   }
 

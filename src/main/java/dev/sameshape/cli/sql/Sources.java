@@ -1,5 +1,6 @@
 package dev.sameshape.cli.sql;
 
+import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.contract.load.LocalFolder;
@@ -70,14 +71,14 @@ final class Sources {
           file,
           terminal,
           repository,
-          text -> repository.declare(SqlFiles.name(file), text, ShellScript.isOne(file, text)));
+          text -> repository.declare(Documents.name(file), text, ShellScript.isOne(file, text)));
     }
     for (String file : new LinkedHashSet<>(scripts)) {
       read(
           file,
           terminal,
           repository,
-          text -> repository.add(SqlFiles.name(file), text, ShellScript.isOne(file, text)));
+          text -> repository.add(Documents.name(file), text, ShellScript.isOne(file, text)));
     }
     return repository;
   }
@@ -88,7 +89,7 @@ final class Sources {
     try {
       action.accept(SqlFiles.read(file, terminal));
     } catch (DataException fault) {
-      repository.refuse(SqlFiles.name(file), fault);
+      repository.refuse(Documents.name(file), fault);
     }
   }
 }

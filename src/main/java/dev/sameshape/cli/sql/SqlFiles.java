@@ -2,13 +2,14 @@ package dev.sameshape.cli.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sameshape.bytes.Bytes;
 import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.shell.ShellScript;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
-import java.io.ByteArrayOutputStream;
+import dev.sameshape.tree.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -30,7 +31,6 @@ public final class SqlFiles {
       "SQL and shell scripts in UTF-8, or folders of .sql, .hql, .q, .ddl and .sh files. With none,"
           + " or with -, standard input is read.";
 
-  private static final String STANDARD_INPUT = "-";
   private static final Pattern SCRIPT_NAME = Pattern.compile("(?i)\\.(sql|hql|q|ddl)$");
 
   private SqlFiles() {}
@@ -42,7 +42,7 @@ public final class SqlFiles {
 
   static List<String> list(List<String> given, boolean shellToo) throws IOException {
     List<String> scripts = new ArrayList<>();
-    for (String name : given.isEmpty() ? Collections.singletonList(STANDARD_INPUT) : given) {
+    for (String name : Documents.orStandardInput(given)) {
       List<String> files = Documents.files(Collections.singletonList(name));
       files.removeIf(
           file ->
@@ -57,10 +57,6 @@ public final class SqlFiles {
       }
     }
     return scripts;
-  }
-
-  static String name(String file) {
-    return file.equals(STANDARD_INPUT) ? "standard input" : file;
   }
 
   /**
@@ -78,15 +74,9 @@ public final class SqlFiles {
     if (Files.isDirectory(Paths.get(file))) {
       throw new CallException(file + " is a folder, not a script");
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (InputStream in =
-        file.equals(STANDARD_INPUT) ? terminal.in() : Files.newInputStream(Paths.get(file))) {
-      byte[] buffer = new byte[1 << 16];
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        bytes.write(buffer, 0, count);
-        checkLength.accept(bytes.size());
-      }
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+    try (InputStream in = Documents.open(file, terminal)) {
+      Bytes text = Limits.newBuffer().appendAll(in, checkLength).from(0);
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(text.toArray())).toString();
     } catch (CharacterCodingException e) {
       throw new DataException("this is not UTF-8 text; save it as UTF-8", e);
     }
@@ -101,7 +91,7 @@ public final class SqlFiles {
         Script.parse(sql);
         ddl.append(sql).append("\n;\n");
       } catch (DataException fault) {
-        throw new CallException("--ddl " + name(file) + ": " + fault.getMessage(), fault);
+        throw new CallException("--ddl " + Documents.name(file) + ": " + fault.getMessage(), fault);
       }
     }
     return ddl.toString();

@@ -1,9 +1,12 @@
 package dev.sameshape.cli.sql;
 
+import static dev.sameshape.tree.Spelling.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
+import dev.sameshape.sql.parse.Variables;
 import dev.sameshape.sql.trino.Refusals;
 import dev.sameshape.sql.trino.TrinoOptions;
 import dev.sameshape.sql.trino.TrinoTranslator;
@@ -83,7 +86,7 @@ public final class ToTrinoCommand extends Subcommand {
     given.put("hiveVersion", hiveVersion);
     given.put("otherFunctions", otherFunctions);
     given.put("catalog", catalog);
-    variables.forEach((name, value) -> given.put(TrinoOptions.VARIABLE + name, value));
+    variables.forEach((name, value) -> given.put(Variables.VARIABLE + name, value));
     TrinoTranslator translator = new TrinoTranslator(TrinoOptions.of(given));
     List<String> scripts = SqlFiles.list(files);
     Map<String, Path> targets = out == null ? Collections.emptyMap() : targets(out, scripts);
@@ -118,7 +121,7 @@ public final class ToTrinoCommand extends Subcommand {
   private static Map<String, Path> targets(Path folder, List<String> scripts) throws IOException {
     Map<String, Path> sources = new LinkedHashMap<>();
     for (String script : scripts) {
-      if (!SqlFiles.name(script).equals(script)) {
+      if (!Documents.name(script).equals(script)) {
         throw new CallException("--out needs files, and standard input has no name");
       }
       sources.put(script, Paths.get(script).toAbsolutePath().normalize());
@@ -150,7 +153,7 @@ public final class ToTrinoCommand extends Subcommand {
   /** A translation under its file's name, and ended so that it cannot run into the next. */
   private static String apart(String file, String lines) {
     return "-- "
-        + SqlFiles.name(file).replaceAll("\\R", " ")
+        + Documents.name(file).replaceAll("\\R", " ")
         + "\n"
         + lines
         + (lines.trim().endsWith(";") ? "" : ";\n");
@@ -162,11 +165,11 @@ public final class ToTrinoCommand extends Subcommand {
       for (Refused refused : ((Refusals) fault).all()) {
         String flag =
             refused.refusal == Refusal.UNKNOWN_VARIABLE ? " Here that is --define NAME=VALUE." : "";
-        terminal.complain(SqlFiles.name(file) + ": " + refused.getMessage() + flag);
+        terminal.complain(Documents.name(file) + ": " + refused.getMessage() + flag);
         causes.merge(refused.cause, 1, Integer::sum);
       }
     } else {
-      terminal.complain(SqlFiles.name(file) + ": " + fault.getMessage());
+      terminal.complain(Documents.name(file) + ": " + fault.getMessage());
       causes.merge("the script cannot be read", 1, Integer::sum);
     }
   }

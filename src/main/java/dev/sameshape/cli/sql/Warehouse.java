@@ -4,7 +4,6 @@ import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.sql.bind.SqlOptions;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,7 @@ final class Warehouse {
   }
 
   @Nullable String database() {
-    return SqlOptions.of(Collections.singletonMap("database", database)).database();
+    return SqlOptions.database(database);
   }
 
   /** The options of the SQL functions, to which a command may add its own. */

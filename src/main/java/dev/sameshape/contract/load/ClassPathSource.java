@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class ClassPathSource implements ContractSource {
   @Override
   public @Nullable ContractFile find(String name) {
-    String resource = "contracts/" + name + ".json";
+    String resource = "contracts/" + name + ContractFile.EXTENSION;
     InputStream added = inAddedJars(resource);
     try (InputStream in =
         added != null ? added : ClassPathSource.class.getResourceAsStream("/" + resource)) {

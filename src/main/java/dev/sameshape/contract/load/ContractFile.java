@@ -3,12 +3,14 @@ package dev.sameshape.contract.load;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.Limits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The unparsed content of a contract, and where it was found. */
 public final class ContractFile {
@@ -17,6 +19,8 @@ public final class ContractFile {
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
+
+  public static final String EXTENSION = ".json";
 
   private static final int LARGEST = 16 << 20;
 
@@ -29,14 +33,20 @@ public final class ContractFile {
   }
 
   static ContractFile read(String location, InputStream in) throws IOException {
-    ByteBuilder content = Limits.newBuffer();
-    byte[] chunk = new byte[8192];
-    for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
-      if (content.append(chunk, 0, length).size() > LARGEST) {
-        throw new CallException(location + " is over the limit of 16 MiB for a contract");
-      }
-    }
-    return new ContractFile(location, content.from(0));
+    LongConsumer checkLength =
+        length -> {
+          if (length > LARGEST) {
+            throw new CallException(location + " is over the limit of 16 MiB for a contract");
+          }
+        };
+    return new ContractFile(location, Limits.newBuffer().appendAll(in, checkLength).from(0));
+  }
+
+  /** The name of the contract in a file; null if the file's name does not end as a contract's. */
+  public static @Nullable String nameIn(String fileName) {
+    return fileName.toLowerCase(Locale.ROOT).endsWith(EXTENSION)
+        ? fileName.substring(0, fileName.length() - EXTENSION.length())
+        : null;
   }
 
   /** The file's name as messages show it. */

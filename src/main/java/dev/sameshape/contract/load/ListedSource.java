@@ -6,7 +6,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * in that listing and never joined to a path, so no name can lead anywhere else.
  */
 public abstract class ListedSource<F> implements ContractSource {
-  private static final String EXTENSION = ".json";
 
   private @Nullable Map<String, List<F>> filesByName;
 
@@ -61,9 +59,8 @@ public abstract class ListedSource<F> implements ContractSource {
       Map<String, List<F>> found = new TreeMap<>();
       try {
         for (F file : list()) {
-          String fileName = fileName(file);
-          if (fileName.toLowerCase(Locale.ROOT).endsWith(EXTENSION)) {
-            String name = fileName.substring(0, fileName.length() - EXTENSION.length());
+          String name = ContractFile.nameIn(fileName(file));
+          if (name != null) {
             found.computeIfAbsent(name, absent -> new ArrayList<>()).add(file);
           }
         }

@@ -52,6 +52,15 @@ public final class JsonText {
     return Bytes.of(out.toByteArray());
   }
 
+  /** A value, as {@link #write} takes it, on one line. */
+  public static Bytes compact(@Nullable Object value) {
+    return of(json -> write(value, json));
+  }
+
+  public static Bytes indented(@Nullable Object value) {
+    return of(json -> write(value, json.useDefaultPrettyPrinter()));
+  }
+
   /** Writes null, a number, a Boolean, a collection or a map of these, or anything else as text. */
   public static void write(@Nullable Object value, JsonGenerator json) throws IOException {
     if (value instanceof Map) {

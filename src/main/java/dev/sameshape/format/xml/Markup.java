@@ -124,11 +124,6 @@ final class Markup {
   }
 
   private boolean has(String ascii, int at) {
-    for (int i = 0; i < ascii.length(); i++) {
-      if (at + i >= text.end() || text.array()[at + i] != ascii.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+    return Bytes.has(text.array(), at, text.end(), ascii);
   }
 }

@@ -79,12 +79,7 @@ final class Prolog {
   }
 
   private boolean has(int from, String ascii) {
-    for (int i = 0; i < ascii.length(); i++) {
-      if (from + i >= end || bytes[from + i] != ascii.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+    return Bytes.has(bytes, from, end, ascii);
   }
 
   private boolean space() {

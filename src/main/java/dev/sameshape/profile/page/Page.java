@@ -103,7 +103,7 @@ public final class Page {
     while (include.find()) {
       include.appendReplacement(page, Matcher.quoteReplacement(resource(include.group(1))));
     }
-    String json = JsonText.of(out -> JsonText.write(data, out)).toString();
+    String json = JsonText.compact(data).toString();
     // Last, so that no key is taken for a slot; and with no <, so that none ends the element.
     return include.appendTail(page).toString().replace("/*data*/", json.replace("<", "\\u003c"));
   }

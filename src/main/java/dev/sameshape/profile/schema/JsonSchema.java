@@ -1,7 +1,5 @@
 package dev.sameshape.profile.schema;
 
-import static java.util.stream.Collectors.toList;
-
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.format.Document;
 import dev.sameshape.format.DocumentReader;
@@ -102,15 +100,8 @@ public final class JsonSchema {
         inner.add(target == schema ? Tree.NONE : target);
       }
     }
-    List<String> outer =
-        definitions.keySet().stream()
-            .filter(name -> !inner.contains(definitions.get(name)))
-            .collect(toList());
-    List<String> choices = outer.isEmpty() ? new ArrayList<>(definitions.keySet()) : outer;
-    if (choices.size() > 1) {
-      throw new Schema.UnclearRoot(file, "definitions", choices);
-    }
-    return choices.get(0);
+    return UnclearRoot.choose(
+        file, "definitions", definitions.keySet(), name -> inner.contains(definitions.get(name)));
   }
 
   /** The schema that another's {@code $ref} names; {@link Tree#NONE} if it has none. */

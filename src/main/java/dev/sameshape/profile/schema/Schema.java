@@ -97,29 +97,7 @@ public final class Schema {
     }
     SchemaMembers members = new SchemaMembers(model);
     names.forEach(name -> members.root(element(name)));
-    List<String> outer =
-        names.stream().filter(name -> !members.isInsideAnother(element(name))).collect(toList());
-    List<String> choices = outer.isEmpty() ? names : outer;
-    if (choices.size() > 1) {
-      throw new UnclearRoot(file, "elements", choices);
-    }
-    return choices.get(0);
-  }
-
-  /** The schema leaves a choice of roots. */
-  public static final class UnclearRoot extends CallException {
-    private static final long serialVersionUID = 1L;
-
-    UnclearRoot(Path file, String what, List<String> choices) {
-      super(
-          file
-              + " has "
-              + choices.size()
-              + " "
-              + what
-              + " that could be the root: "
-              + String.join(", ", choices.subList(0, Math.min(10, choices.size())))
-              + (choices.size() > 10 ? ", ..." : ""));
-    }
+    return UnclearRoot.choose(
+        file, "elements", names, name -> members.isInsideAnother(element(name)));
   }
 }

@@ -3,6 +3,7 @@ package dev.sameshape.sql.bind;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.sql.bind.TableSchema.Entry;
+import dev.sameshape.sql.parse.HiveQlLexer;
 import dev.sameshape.sql.parse.HiveQlParser.AddColumnsContext;
 import dev.sameshape.sql.parse.HiveQlParser.AlterContext;
 import dev.sameshape.sql.parse.HiveQlParser.AlterationContext;
@@ -226,6 +227,12 @@ public final class Schemas {
       }
       define(alter.tableName(), new TableSchema(columns, schema.partitionColumns()));
     }
+  }
+
+  /** Whether a CREATE TABLE or CREATE VIEW says so. */
+  public static boolean isTemporary(ParserRuleContext create) {
+    return create.getToken(HiveQlLexer.TEMPORARY, 0) != null
+        || create.getToken(HiveQlLexer.TEMP, 0) != null;
   }
 
   private static boolean is(Entry column, FieldNameContext name) {

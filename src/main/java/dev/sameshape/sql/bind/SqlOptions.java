@@ -24,8 +24,7 @@ public final class SqlOptions {
   private final boolean keepsOtherFunctions;
 
   private SqlOptions(Options given) {
-    String name = Identifiers.of(given.text("database", "").trim());
-    database = name.isEmpty() ? null : name;
+    database = database(given.text("database", ""));
     hiveVersion = Integer.parseInt(given.choice("hiveVersion", "4", "3", "2"));
     keepsOtherFunctions = given.choice("otherFunctions", "fail", "keep").equals("keep");
     try {
@@ -42,6 +41,12 @@ public final class SqlOptions {
    */
   public static SqlOptions of(Map<String, String> options) {
     return new SqlOptions(new Options(options, NAMES));
+  }
+
+  /** A database's name as a user types it; null if it is blank. */
+  public static @Nullable String database(String typed) {
+    String name = Identifiers.of(typed.trim());
+    return name.isEmpty() ? null : name;
   }
 
   public @Nullable String database() {

@@ -1,5 +1,6 @@
 package dev.sameshape.sql.bind;
 
+import static dev.sameshape.sql.parse.Nodes.walk;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameshape.sql.parse.HiveQlParser.ChangeSourceContext;
@@ -22,7 +23,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -139,21 +139,5 @@ public final class TableReferences {
             || node.parent instanceof TableTermContext
             || node.parent instanceof ChangeSourceContext
             || node.parent instanceof PassedTableContext);
-  }
-
-  /** Visits a tree without recursion, entering the nodes for which the visitor says so. */
-  private static void walk(ParserRuleContext root, Predicate<ParserRuleContext> visitor) {
-    Deque<ParserRuleContext> pending = new ArrayDeque<>();
-    pending.push(root);
-    while (!pending.isEmpty()) {
-      ParserRuleContext node = pending.pop();
-      if (visitor.test(node)) {
-        for (int i = 0; i < node.getChildCount(); i++) {
-          if (node.getChild(i) instanceof ParserRuleContext) {
-            pending.push((ParserRuleContext) node.getChild(i));
-          }
-        }
-      }
-    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.sameshape.sql.bind;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.sameshape.sql.parse.HiveQlParser.ColumnDefinitionContext;
 import dev.sameshape.sql.parse.HiveQlParser.DataTypeContext;
 import dev.sameshape.sql.parse.Identifiers;
@@ -46,6 +48,11 @@ public final class TableSchema {
   /** What {@code *} gives: the columns, then the partition columns. */
   public List<Entry> allColumns() {
     return all;
+  }
+
+  /** The names of {@link #allColumns}. */
+  public List<String> names() {
+    return all.stream().map(Entry::name).collect(toList());
   }
 
   public List<Entry> columns() {

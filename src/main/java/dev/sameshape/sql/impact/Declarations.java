@@ -79,15 +79,14 @@ final class Declarations {
       names.apply(statement);
     } else if (statement.drop() != null) {
       dropOwn(creations, names.key(statement.drop().tableName()), file, isGiven);
-    } else if (table != null
-        && (isGiven || (table.TEMPORARY().isEmpty() && table.TEMP().isEmpty()))) {
+    } else if (table != null && (isGiven || !Schemas.isTemporary(table))) {
       create(
           table.name,
           table.like,
           new Declared(statement, file, names.database(), isGiven),
           statement,
           names);
-    } else if (view != null && (isGiven || (view.TEMPORARY() == null && view.TEMP() == null))) {
+    } else if (view != null && (isGiven || !Schemas.isTemporary(view))) {
       create(
           view.tableName(),
           null,
@@ -116,7 +115,7 @@ final class Declarations {
       Schemas names) {
     String key = names.key(name);
     // A variable may mean another table in each script.
-    if (Identifiers.aroundVariables(key).size() > 1) {
+    if (Identifiers.nameHasVariable(key)) {
       return;
     }
     new TableReferences(statement)

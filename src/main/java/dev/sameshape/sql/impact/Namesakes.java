@@ -1,5 +1,7 @@
 package dev.sameshape.sql.impact;
 
+import static dev.sameshape.sql.parse.Identifiers.nameHasVariable;
+
 import dev.sameshape.sql.impact.Graph.Vertex;
 import dev.sameshape.sql.parse.Identifiers;
 import java.util.ArrayList;
@@ -37,7 +39,7 @@ final class Namesakes {
   /** A sentence for each. */
   List<String> among(Graph graph, boolean upstream) {
     List<Vertex> others = new ArrayList<>(graph.tables.values());
-    graph.temporaries.stream().filter(table -> hasVariable(table.name)).forEach(others::add);
+    graph.temporaries.stream().filter(table -> nameHasVariable(table.name)).forEach(others::add);
     List<String> doubts = new ArrayList<>();
     for (Vertex other : others) {
       List<Graph.Job> jobs = upstream ? other.writers : other.readers;
@@ -47,7 +49,7 @@ final class Namesakes {
             placed(other, jobs)
                 + " may be "
                 + same.name
-                + (hasVariable(other.name + " " + same.name)
+                + (nameHasVariable(other.name + " " + same.name)
                     ? "; define the variable's value"
                     : "; give the option database"));
       }
@@ -55,7 +57,7 @@ final class Namesakes {
     // What is written under a variable's name may be read under any.
     for (Vertex table : reached) {
       List<Graph.Job> jobs = upstream ? table.readers : table.writers;
-      if (hasVariable(withoutDatabase(table.name)) && !jobs.isEmpty()) {
+      if (nameHasVariable(withoutDatabase(table.name)) && !jobs.isEmpty()) {
         doubts.add(
             placed(table, jobs)
                 + " may have another name in other scripts; define the variable's value");
@@ -89,15 +91,11 @@ final class Namesakes {
         || theirs.endsWith("." + own)
         || own.isEmpty()
         || theirs.isEmpty()
-        || hasVariable(own)
-        || hasVariable(theirs);
+        || nameHasVariable(own)
+        || nameHasVariable(theirs);
   }
 
   private static String database(String name) {
     return name.substring(0, name.length() - withoutDatabase(name).length());
-  }
-
-  private static boolean hasVariable(String name) {
-    return Identifiers.aroundVariables(name).size() > 1;
   }
 }

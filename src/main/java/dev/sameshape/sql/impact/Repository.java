@@ -1,7 +1,7 @@
 package dev.sameshape.sql.impact;
 
+import static dev.sameshape.tree.Spelling.count;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.sql.bind.Schemas;
 import dev.sameshape.sql.bind.TableSchema;
@@ -193,9 +193,7 @@ public final class Repository {
   /** A table's columns as all scripts know them; null if they do not. */
   public @Nullable List<String> columnsOf(String table) {
     TableSchema schema = requireNonNull(shared).schemas().find(Schemas.key(table));
-    return schema == null
-        ? null
-        : schema.allColumns().stream().map(TableSchema.Entry::name).collect(toList());
+    return schema == null ? null : schema.names();
   }
 
   /** A name as the scripts' own are qualified. */
@@ -230,15 +228,9 @@ public final class Repository {
     return "read "
         + (statements - unreadStatements)
         + " of "
-        + statements
-        + (statements == 1 ? " statement in " : " statements in ")
-        + scripts.size()
-        + (scripts.size() == 1 ? " file" : " files")
-        + (unreadFiles == 0
-            ? ""
-            : "; "
-                + unreadFiles
-                + (unreadFiles == 1 ? " file" : " files")
-                + " could not be read at all");
+        + count(statements, "statement")
+        + " in "
+        + count(scripts.size(), "file")
+        + (unreadFiles == 0 ? "" : "; " + count(unreadFiles, "file") + " could not be read at all");
   }
 }

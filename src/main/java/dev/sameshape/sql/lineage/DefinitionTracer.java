@@ -55,7 +55,7 @@ final class DefinitionTracer {
   }
 
   private void createTable(CreateTableContext create) {
-    boolean temporary = !create.TEMPORARY().isEmpty() || !create.TEMP().isEmpty();
+    boolean temporary = Schemas.isTemporary(create);
     String name = schemas.qualify(create.name);
     if (create.query() == null) {
       if (create.CLONE() != null || (temporary && viewsAreSteps)) {
@@ -78,7 +78,7 @@ final class DefinitionTracer {
         create.query() == null
             ? nothing()
             : read(create.query(), Identifiers.columns(create.viewColumn()));
-    boolean temporary = create.TEMPORARY() != null || create.TEMP() != null;
+    boolean temporary = Schemas.isTemporary(create);
     String written =
         (create.GLOBAL() == null ? "" : "global_temp.") + Identifiers.of(create.tableName());
     if (temporary) {

@@ -65,12 +65,4 @@ public final class Lineage {
             });
     return flows;
   }
-
-  public List<Flow> tables(String sql) {
-    return trace(sql, Detail.TABLES);
-  }
-
-  public List<Flow> columns(String sql) {
-    return trace(sql, Detail.COLUMNS);
-  }
 }

@@ -111,12 +111,9 @@ final class SelectTracer {
 
   private void notePosition(
       Conditions.Role role, ExpressionContext key, List<TracedColumn> columns) {
-    if (key.start.equals(key.stop) && key.start.getText().matches("[1-9][0-9]{0,5}")) {
-      int position = Integer.parseInt(key.start.getText());
-      queries.note(
-          role,
-          columns.subList(
-              Math.min(position - 1, columns.size()), Math.min(position, columns.size())));
+    int position = Literals.position(key);
+    if (position > 0 && position <= columns.size()) {
+      queries.note(role, columns.subList(position - 1, position));
     }
   }
 

@@ -207,7 +207,7 @@ final class StatementTracer {
     if (listed != null) {
       names.addAll(listed);
     } else if (schema != null) {
-      schema.allColumns().forEach(field -> names.add(field.name()));
+      names.addAll(schema.names());
     }
     boolean known = !names.isEmpty();
     for (PartitionValueContext value :

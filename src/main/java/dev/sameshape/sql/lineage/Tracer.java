@@ -68,7 +68,7 @@ public final class Tracer {
       outline.add(view.tables);
       view.columns.forEach(column -> outline.add(Arrays.asList(column.name, column.origins)));
     } else if (schema != null) {
-      schema.allColumns().forEach(column -> outline.add(column.name()));
+      outline.addAll(schema.names());
     }
     return outline;
   }

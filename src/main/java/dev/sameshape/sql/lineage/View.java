@@ -36,8 +36,8 @@ final class View {
     TableSchema schema = schemas.find(name);
     return schema == null
         ? Collections.singletonList(TracedColumn.stored(table, Named.STAR))
-        : schema.allColumns().stream()
-            .map(field -> TracedColumn.stored(table, field.name()))
+        : schema.names().stream()
+            .map(column -> TracedColumn.stored(table, column))
             .collect(toList());
   }
 

@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
 /** Names as Hive compares them: unquoted and in lower case. */
@@ -173,6 +174,15 @@ public final class Identifiers {
   /** A name cut at its variables: one piece if it has none. */
   public static List<String> aroundVariables(String name) {
     return Arrays.asList(VARIABLE_IN_NAME.split(name, -1));
+  }
+
+  public static boolean nameHasVariable(String name) {
+    return VARIABLE_IN_NAME.matcher(name).find();
+  }
+
+  /** A unit of time in the singular: {@code day} for DAYS. */
+  public static String timeUnit(ParseTree word) {
+    return of(word.getText()).replaceFirst("s$", "");
   }
 
   public static String of(TableAliasContext alias) {

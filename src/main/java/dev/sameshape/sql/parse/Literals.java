@@ -66,6 +66,13 @@ public final class Literals {
   }
 
   /** The number that those digits spell, or -1. The closing quote ends a short one. */
+  /** The column, from 1, that a bare number in ORDER BY or GROUP BY stands for; otherwise 0. */
+  public static int position(ExpressionContext key) {
+    return key.start.equals(key.stop) && key.start.getText().matches("\\d{1,9}")
+        ? Integer.parseInt(key.start.getText())
+        : 0;
+  }
+
   private static int number(String quoted, int start, int digits, int radix) {
     int number = 0;
     for (int i = start; i < start + digits; i++) {

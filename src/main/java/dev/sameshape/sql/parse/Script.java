@@ -6,6 +6,7 @@ import dev.sameshape.sql.parse.HiveQlParser.ScriptContext;
 import dev.sameshape.sql.parse.HiveQlParser.StatementContext;
 import dev.sameshape.tree.DataException;
 import java.util.List;
+import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -35,11 +36,15 @@ public final class Script {
    */
   public static Script parse(String sql) {
     checkLength(utf8Length(sql));
-    String unmarked = sql.startsWith("\uFEFF") ? sql.substring(1) : sql;
-    CommonTokenStream tokens =
-        new CommonTokenStream(new ScriptLexer(CharStreams.fromString(unmarked)));
+
+    CommonTokenStream tokens = new CommonTokenStream(new ScriptLexer(characters(sql)));
     Brackets.checkAndMark(tokens);
     return new Script(tokens, StrictParser.parse(tokens));
+  }
+
+  /** A script's text, less a byte order mark. */
+  static CharStream characters(String sql) {
+    return CharStreams.fromString(sql.startsWith("\uFEFF") ? sql.substring(1) : sql);
   }
 
   /**

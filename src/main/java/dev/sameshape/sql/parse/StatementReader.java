@@ -8,7 +8,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CharStream;
-import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
@@ -52,7 +51,7 @@ public final class StatementReader {
   private int restarts;
 
   private StatementReader(String sql, IntUnaryOperator lines, Listener listener) {
-    text = CharStreams.fromString(sql.startsWith("\uFEFF") ? sql.substring(1) : sql);
+    text = Script.characters(sql);
     lexer = new ScriptLexer(text);
     this.lines = lines;
     this.listener = listener;

@@ -21,7 +21,10 @@ public final class Variables {
       Pattern.compile(BRACED + "|\\$([A-Za-z_]\\w*)|(?:#|@@?)?\\{([\\w.]+)}|%\\((\\w+)\\)[sd]");
 
   private static final Pattern ASSIGNMENT = Pattern.compile("(?is)set\\s+([^\\s=]+)\\s*=(.*)");
-  private static final String VARIABLE = "hivevar:";
+
+  /** What starts a variable's name where a setting's could stand. */
+  public static final String VARIABLE = "hivevar:";
+
   private static final String SETTING = "hiveconf:";
 
   /** Hive's own limit on variables inside variables. */

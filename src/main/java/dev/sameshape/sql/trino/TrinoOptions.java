@@ -1,5 +1,7 @@
 package dev.sameshape.sql.trino;
 
+import static dev.sameshape.sql.parse.Variables.VARIABLE;
+
 import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.parse.Variables;
 import dev.sameshape.tree.CallException;
@@ -11,8 +13,6 @@ import java.util.Map;
  * The options of a translation: those of all that reads SQL, a catalog, and variables. Immutable.
  */
 public final class TrinoOptions {
-  /** What starts the name of an option that gives a variable its value. */
-  public static final String VARIABLE = "hivevar:";
 
   final SqlOptions sql;
   final String catalog;

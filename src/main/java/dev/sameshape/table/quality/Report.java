@@ -194,8 +194,8 @@ public final class Report {
     rows.add(
         new @Nullable Object[] {
           Bytes.of(name),
-          field == null ? null : Bytes.of(field),
-          rule == null ? null : Bytes.of(rule),
+          Bytes.ofNullable(field),
+          Bytes.ofNullable(rule),
           bad,
           total,
           total == 0 ? 0.0 : (double) bad / total,

@@ -94,11 +94,14 @@ public final class Tally implements RecordSink {
       @Nullable String value,
       long n,
       @Nullable String path) {
-    sink.accept(new @Nullable Object[] {bytes(field), bytes(item), bytes(value), n, bytes(path)});
-  }
-
-  private static @Nullable Bytes bytes(@Nullable String text) {
-    return text == null ? null : Bytes.of(text);
+    sink.accept(
+        new @Nullable Object[] {
+          Bytes.ofNullable(field),
+          Bytes.ofNullable(item),
+          Bytes.ofNullable(value),
+          n,
+          Bytes.ofNullable(path)
+        });
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.sameshape.profile.page;
 
+import static dev.sameshape.contract.Inline.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameshape.function.Functions;
@@ -217,9 +218,5 @@ class PageContentTest extends BrowserCase {
     assertThat(visitor.text("#rules")).startsWith("No key rules");
     visitor.click("Draft contract");
     assertThat(visitor.text("#contract")).contains("no document to draft from");
-  }
-
-  private static String json(String singleQuoted) {
-    return singleQuoted.replace('\'', '"');
   }
 }

@@ -34,7 +34,7 @@ class HiveCasesTest {
       Map<String, String> options =
           Map.of("database", recorded.get("database").asText(), "ddl", ddl(recorded));
       List<Flow> flows =
-          new Lineage(SqlOptions.of(options), PayloadFunctions.BUILT_IN).columns(sql);
+          new Lineage(SqlOptions.of(options), PayloadFunctions.BUILT_IN).trace(sql, Detail.COLUMNS);
       Set<String> inputs = new TreeSet<>();
       Set<String> outputs = new TreeSet<>();
       for (Flow flow : flows) {

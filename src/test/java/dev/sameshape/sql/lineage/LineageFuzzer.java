@@ -31,7 +31,7 @@ public final class LineageFuzzer {
     List<Flow> tables;
     List<Flow> columns;
     try {
-      tables = LINEAGE.tables(sql);
+      tables = LINEAGE.trace(sql, Detail.TABLES);
       columns = LINEAGE.trace(sql, Detail.INDIRECT);
       LINEAGE.trace(sql, Detail.STEPS);
     } catch (DataException refused) {

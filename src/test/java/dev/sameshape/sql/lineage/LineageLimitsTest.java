@@ -30,7 +30,7 @@ class LineageLimitsTest {
   }
 
   private static List<String> sources(String sql, int stackKb) throws Throwable {
-    FutureTask<List<Flow>> task = new FutureTask<>(() -> LINEAGE.columns(sql));
+    FutureTask<List<Flow>> task = new FutureTask<>(() -> LINEAGE.trace(sql, Detail.COLUMNS));
     new Thread(null, task, "small stack", stackKb << 10).start();
     try {
       List<Flow> flows = task.get();
@@ -94,7 +94,7 @@ class LineageLimitsTest {
     assertThatThrownBy(() -> sources(sql))
         .isInstanceOf(DataException.class)
         .hasMessageContaining("limit of 5 million");
-    assertThat(LINEAGE.tables(sql).get(0).sources()).containsExactly("c0");
+    assertThat(LINEAGE.trace(sql, Detail.TABLES).get(0).sources()).containsExactly("c0");
   }
 
   @ParameterizedTest
@@ -154,9 +154,9 @@ class LineageLimitsTest {
 
   @Test
   void textOver16MibIsRefused() {
-    assertThatThrownBy(() -> LINEAGE.tables("--" + "订".repeat(6 << 20)))
+    assertThatThrownBy(() -> LINEAGE.trace("--" + "订".repeat(6 << 20), Detail.TABLES))
         .hasMessageContaining("limit of 16 MiB");
-    assertThat(LINEAGE.tables("--" + "x".repeat((16 << 20) - 2))).isEmpty();
+    assertThat(LINEAGE.trace("--" + "x".repeat((16 << 20) - 2), Detail.TABLES)).isEmpty();
   }
 
   @Test
@@ -172,11 +172,12 @@ class LineageLimitsTest {
   void theHeapStaysFlatOverDistinctStatements() {
     long early = 0;
     for (int i = 0; i < 100_000; i++) {
-      LINEAGE.columns(
+      LINEAGE.trace(
           "INSERT INTO t%d SELECT c%<d + %<d, get_json_object(p, '$.k%<d') FROM s%<d ORDER BY "
                   .formatted(i)
               + "f(a, -b) + ".repeat(i % 7)
-              + i);
+              + i,
+          Detail.COLUMNS);
       early = i == 20_000 ? usedHeap() : early;
     }
     assertThat(usedHeap() - early).isLessThan(4 << 20);

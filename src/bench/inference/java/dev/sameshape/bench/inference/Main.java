@@ -6,7 +6,6 @@ import dev.sameshape.bytes.Bytes;
 import dev.sameshape.profile.PathCounts;
 import dev.sameshape.profile.Profile;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -70,8 +69,8 @@ public final class Main {
     Results.add(
         "`xml_profile` on Spark 4, orders " + bytes / 1000 + " KB",
         "Spark's XML schema inference",
-        median(ours),
-        median(theirs));
+        Results.median(ours, WARM_UPS),
+        Results.median(theirs, WARM_UPS));
     table.unpersist();
   }
 
@@ -100,9 +99,5 @@ public final class Main {
     long start = System.nanoTime();
     var unused = job.get();
     return (System.nanoTime() - start) / 1e3;
-  }
-
-  private static double median(double[] runs) {
-    return Arrays.stream(runs).skip(WARM_UPS).sorted().toArray()[RUNS / 2];
   }
 }

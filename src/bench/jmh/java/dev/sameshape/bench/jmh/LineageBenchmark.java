@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sameshape.function.LineageFunctions;
 import dev.sameshape.sql.bind.SqlOptions;
+import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
 import java.io.IOException;
@@ -51,7 +52,7 @@ public class LineageBenchmark {
     } catch (ParseException refused) {
       return;
     }
-    Rows.requireEqual("Hive", lineage.columns(sql).get(0).sources(), tables);
+    Rows.requireEqual("Hive", lineage.trace(sql, Detail.COLUMNS).get(0).sources(), tables);
     queries.add(sql);
   }
 
@@ -73,7 +74,7 @@ public class LineageBenchmark {
 
   @Benchmark
   public List<Flow> sameshape() {
-    return lineage.columns(nextQuery());
+    return lineage.trace(nextQuery(), Detail.COLUMNS);
   }
 
   @Benchmark

@@ -12,7 +12,6 @@ import dev.sameshape.table.LoadSql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.api.java.function.MapFunction;
@@ -84,8 +83,8 @@ final class Loads {
     if (loaded == null || !loaded.equals(expected)) {
       throw new IllegalStateException("the tables add up to " + loaded + ", not " + expected);
     }
-    double load = median(seconds[1]);
-    double nested = median(seconds[2]);
+    double load = Results.median(seconds[1], 1);
+    double nested = Results.median(seconds[2], 1);
     Results.add(WORK, "one nested INSERT of contract_rows", load * 1e6 / ROWS, nested * 1e6 / ROWS);
     System.out.printf(
         Locale.ROOT,
@@ -93,7 +92,7 @@ final class Loads {
         WORK,
         load,
         load / nested,
-        load / median(seconds[0]));
+        load / Results.median(seconds[0], 1));
   }
 
   private void land(String dt, int rows) {
@@ -112,10 +111,5 @@ final class Loads {
       spark.sql(statement).collectAsList();
     }
     return (System.nanoTime() - start) / 1e9;
-  }
-
-  /** The first round only warms up. */
-  private static double median(double[] rounds) {
-    return Arrays.stream(rounds).skip(1).sorted().toArray()[ROUNDS / 2];
   }
 }

@@ -31,10 +31,7 @@ final class Calls {
     translation = clause.translation;
     this.call = call;
     String written = Identifiers.of(call.functionName().getText());
-    name =
-        call.TO() == null
-            ? written
-            : written + "_" + Identifiers.of(call.TIME_UNIT().getText()).replaceFirst("s$", "");
+    name = call.TO() == null ? written : written + "_" + Identifiers.timeUnit(call.TIME_UNIT());
   }
 
   /** The nearest part of the statement that is more than the value, in or out of parentheses. */

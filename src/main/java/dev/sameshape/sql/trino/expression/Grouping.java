@@ -132,7 +132,7 @@ public final class Grouping {
    * that could be a key, the query runs only with them on, or gives the same rows either way.
    */
   private Expr key(ExpressionContext written) {
-    int position = Ordering.position(written);
+    int position = Literals.position(written);
     ExpressionContext item =
         position > 0 && position <= selected.size()
             ? selected.get(position - 1).expression()

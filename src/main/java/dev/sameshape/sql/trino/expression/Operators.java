@@ -160,7 +160,7 @@ final class Operators {
 
   /** A date stays one only when months or years are added. */
   private Expr addInterval(Expr moment, TimeSpanContext interval, boolean subtracts) {
-    String unit = Identifiers.of(interval.TIME_UNIT(0).getText()).replaceFirst("s$", "");
+    String unit = Identifiers.timeUnit(interval.TIME_UNIT(0));
     boolean inMonths = unit.equals("year") || unit.equals("month");
     if (interval.TO() != null || (inMonths && moment.type.is(Kind.UNKNOWN))) {
       throw (interval.TO() != null ? Refusal.NO_EQUAL : Refusal.UNKNOWN_TYPE).raise();

@@ -89,13 +89,6 @@ public final class Ordering {
         : "";
   }
 
-  /** The position that a bare number names, from 1; otherwise 0. */
-  public static int position(ExpressionContext key) {
-    return key.start == key.stop && key.start.getText().matches("\\d{1,9}")
-        ? Integer.parseInt(key.start.getText())
-        : 0;
-  }
-
   /** A constant that came out as a bare number, which Trino would take for a position. */
   public static Expr notPosition(Expr key) {
     return key.fixed && key.sql.matches("[(\\s]*-?\\d+[)\\s]*") ? Constants.string(key.sql) : key;

@@ -143,7 +143,7 @@ final class Terms extends HiveQlParserBaseVisitor<Expr> {
 
   @Override
   public Expr visitExtract(ExtractContext extract) {
-    String field = Identifiers.of(extract.field).replaceFirst("s$", "");
+    String field = Identifiers.timeUnit(extract.field);
     String function = field.equals("week") ? "weekofyear" : field;
     if (!function.matches("year|quarter|month|weekofyear|day|dayofweek|hour|minute|second")) {
       throw Refusal.ARGUMENT_VALUE.raise(field);

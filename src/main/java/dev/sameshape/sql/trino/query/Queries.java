@@ -18,6 +18,7 @@ import dev.sameshape.sql.parse.HiveQlParser.ValuesRowContext;
 import dev.sameshape.sql.parse.HiveQlParser.ValuesTermContext;
 import dev.sameshape.sql.parse.HiveQlParser.WithClauseContext;
 import dev.sameshape.sql.parse.Identifiers;
+import dev.sameshape.sql.parse.Literals;
 import dev.sameshape.sql.trino.expression.Clause;
 import dev.sameshape.sql.trino.expression.Ordering;
 import dev.sameshape.sql.trino.expression.Relation;
@@ -122,8 +123,8 @@ final class Queries {
     order.rewrite(
         edit,
         key ->
-            Ordering.position(key) > 0
-                ? Ordering.atPosition(Ordering.position(key), result)
+            Literals.position(key) > 0
+                ? Ordering.atPosition(Literals.position(key), result)
                 : new Clause(translation, outputs).translate(key));
     return new Relation(edit.text(), result.columns, result.open, result.sorted || order.sorts());
   }

@@ -11,6 +11,7 @@ import dev.sameshape.sql.parse.HiveQlParser.SelectClauseContext;
 import dev.sameshape.sql.parse.HiveQlParser.SelectTermContext;
 import dev.sameshape.sql.parse.HiveQlParser.WhereClauseContext;
 import dev.sameshape.sql.parse.Identifiers;
+import dev.sameshape.sql.parse.Literals;
 import dev.sameshape.sql.trino.expression.Clause;
 import dev.sameshape.sql.trino.expression.Grouping;
 import dev.sameshape.sql.trino.expression.Ordering;
@@ -175,7 +176,7 @@ final class Select {
   /** With DISTINCT, Trino sorts only by what it can see to be selected. */
   private Expr sortKey(
       ExpressionContext key, Clause sorting, boolean distinct, SelectList list, Relation result) {
-    int position = Ordering.position(key);
+    int position = Literals.position(key);
     if (position == 0 && distinct && !Clause.isColumn(key)) {
       position =
           list.positions.getOrDefault(

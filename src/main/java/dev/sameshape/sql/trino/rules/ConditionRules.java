@@ -98,9 +98,10 @@ final class ConditionRules {
     HiveType common = Types.commonNumber(type, value.type);
     boolean isWholeLiteral =
         value.constant != null && value.type.scale == 0 && !value.type.isFloating();
-    return isWholeLiteral && type.isWhole()
-        ? !type.holds(value.type.bound)
-        : common.kind != type.kind || common.scale != type.scale;
+    if (isWholeLiteral && type.isWhole()) {
+      return !type.holds(value.type.bound);
+    }
+    return common.kind != type.kind || common.scale != type.scale;
   }
 
   private static Expr extreme(Invocation call) {

@@ -42,10 +42,9 @@ public final class Sql {
   /** An identifier in the letter case that it was written in. */
   public static String name(ParserRuleContext identifier) {
     String written = identifier.start.getText();
-    if (written.startsWith("`")) {
-      return name(written.substring(1, written.length() - 1).replace("``", "`"));
-    }
-    return nameOrVariable(written);
+    return written.startsWith("`")
+        ? name(Identifiers.asWritten(identifier))
+        : nameOrVariable(written);
   }
 
   /** What a scheduler fills in stays without quotes. */
