@@ -82,7 +82,6 @@ public final class TableFunction extends SqlFunction {
         });
   }
 
-  /** Only a cell's text is ever in a buffer that the next row reuses. */
   private static @Nullable Object cell(@Nullable Object value) {
     if (value instanceof List) {
       return ((List<?>) value).stream().map(TableFunction::cell).collect(toList());
@@ -90,6 +89,7 @@ public final class TableFunction extends SqlFunction {
     return value instanceof String ? Bytes.of((String) value) : value;
   }
 
+  /** Only a cell's text is ever in a buffer that the next row reuses. */
   private static @Nullable Object[] copy(@Nullable Object[] cells) {
     return Arrays.stream(cells)
         .map(cell -> cell instanceof Bytes ? Bytes.of(((Bytes) cell).toArray()) : cell)

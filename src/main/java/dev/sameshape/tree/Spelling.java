@@ -15,6 +15,7 @@ public final class Spelling {
 
   private Spelling() {}
 
+  /** A number and its noun, for a summary. */
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }

@@ -24,7 +24,6 @@ class KeptScriptsTest {
   }
 
   private Result run(String command, String... options) {
-
     String[] line =
         Stream.concat(Stream.of(command, folder.toString()), Stream.of(options))
             .toArray(String[]::new);

@@ -24,7 +24,6 @@ import picocli.CommandLine.Parameters;
 
 /** The contract that a command works with, and where it is found. */
 public final class NamedContract {
-
   @Parameters(
       index = "0",
       paramLabel = "SEMTYPE",

@@ -28,7 +28,6 @@ public abstract class Subcommand implements Callable<Integer> {
     }
   }
 
-  /** A number and its noun, for a summary. */
   @Override
   public final Integer call() throws IOException {
     return run(main.get());

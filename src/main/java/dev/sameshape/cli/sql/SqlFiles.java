@@ -76,7 +76,10 @@ public final class SqlFiles {
     }
     try (InputStream in = Documents.open(file, terminal)) {
       Bytes text = Limits.newBuffer().appendAll(in, checkLength).from(0);
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(text.toArray())).toString();
+      return UTF_8
+          .newDecoder()
+          .decode(ByteBuffer.wrap(text.array(), text.start(), text.length()))
+          .toString();
     } catch (CharacterCodingException e) {
       throw new DataException("this is not UTF-8 text; save it as UTF-8", e);
     }

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * in that listing and never joined to a path, so no name can lead anywhere else.
  */
 public abstract class ListedSource<F> implements ContractSource {
-
   private @Nullable Map<String, List<F>> filesByName;
 
   protected abstract List<F> list() throws IOException;

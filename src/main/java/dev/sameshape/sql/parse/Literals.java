@@ -65,7 +65,6 @@ public final class Literals {
     return text.toString();
   }
 
-  /** The number that those digits spell, or -1. The closing quote ends a short one. */
   /** The column, from 1, that a bare number in ORDER BY or GROUP BY stands for; otherwise 0. */
   public static int position(ExpressionContext key) {
     return key.start.equals(key.stop) && key.start.getText().matches("\\d{1,9}")
@@ -73,6 +72,7 @@ public final class Literals {
         : 0;
   }
 
+  /** The number that those digits spell, or -1. The closing quote ends a short one. */
   private static int number(String quoted, int start, int digits, int radix) {
     int number = 0;
     for (int i = start; i < start + digits; i++) {

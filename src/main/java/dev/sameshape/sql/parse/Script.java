@@ -36,7 +36,6 @@ public final class Script {
    */
   public static Script parse(String sql) {
     checkLength(utf8Length(sql));
-
     CommonTokenStream tokens = new CommonTokenStream(new ScriptLexer(characters(sql)));
     Brackets.checkAndMark(tokens);
     return new Script(tokens, StrictParser.parse(tokens));

@@ -13,7 +13,6 @@ import java.util.Map;
  * The options of a translation: those of all that reads SQL, a catalog, and variables. Immutable.
  */
 public final class TrinoOptions {
-
   final SqlOptions sql;
   final String catalog;
   final Map<String, String> variables = new HashMap<>();

@@ -22,6 +22,7 @@ import dev.sameshape.sql.parse.HiveQlParser.WhenClauseContext;
 import dev.sameshape.sql.parse.HiveQlParser.WhereClauseContext;
 import dev.sameshape.sql.trino.rules.Comparison;
 import dev.sameshape.sql.trino.rules.Rules;
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Casts;
 import dev.sameshape.sql.trino.value.Edit;
 import dev.sameshape.sql.trino.value.Expr;
@@ -160,7 +161,7 @@ final class Predicates {
   private Expr compareRows(
       ValueContext predicate, Token operator, Expr left, SubqueryContext subquery) {
     Relation rows = Subqueries.translate(clause, subquery);
-    Expr value = left.type.isVague() ? convert.key(left) : left;
+    Expr value = convert.checks.assume(Assumption.KEY, left);
     String query = rows.sql;
     if (!rows.open && rows.columns.size() == 1) {
       Comparison comparison = new Comparison(convert, Arrays.asList(value, rows.values().get(0)));

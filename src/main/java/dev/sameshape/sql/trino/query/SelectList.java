@@ -141,8 +141,7 @@ final class SelectList {
   }
 
   private Expr checked(Expr value) {
-    boolean holds = meeting == Assumption.ORDINARY && !value.type.is(Kind.UNKNOWN);
-    return meeting == null || holds ? value : translation.convert.checks.assume(meeting, value);
+    return meeting == null ? value : translation.convert.checks.assume(meeting, value);
   }
 
   private String generate(SelectItemContext item, FunctionCallContext call) {

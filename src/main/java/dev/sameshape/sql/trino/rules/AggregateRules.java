@@ -103,7 +103,8 @@ final class AggregateRules {
   private static Expr extreme(Invocation call) {
     HiveType type = call.type(0);
     if (!CollectionRules.holdsNulls(type)) {
-      return call.aggregate(type.orNull(), upper(call), call.convert.comparable(call.get(0)));
+      return call.aggregate(
+          type.orNull(), upper(call), call.convert.guards.comparable(call.get(0)));
     }
     String key = CollectionRules.sortKey("#1", type, call.name.equals("max"));
     if (call.get(0).once || call.distinct) {

@@ -196,7 +196,7 @@ public final class CollectionRules {
         HiveType.BOOLEAN.notNull(),
         nullable ? "COALESCE(CONTAINS(#1, #2), FALSE)" : "CONTAINS(#1, #2)",
         call.get(0),
-        call.convert.key(call.get(1)));
+        call.convert.guards.key(call.get(1)));
   }
 
   /** Hive puts NULL first. */

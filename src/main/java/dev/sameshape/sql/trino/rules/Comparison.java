@@ -83,8 +83,8 @@ public final class Comparison {
     return guarded(
         e ->
             e.sql.equals(first.sql)
-                ? convert.checks.inPlace(() -> convert.key(e))
-                : convert.key(e));
+                ? convert.checks.inPlace(() -> convert.guards.key(e))
+                : convert.guards.key(e));
   }
 
   private List<Expr> forOrder() {
@@ -93,7 +93,7 @@ public final class Comparison {
     return guarded(
         e -> {
           Expr checked = isPlain ? e : convert.checks.ordinary(e);
-          return hasText ? checked : convert.comparable(checked);
+          return hasText ? checked : convert.guards.comparable(checked);
         });
   }
 
@@ -126,7 +126,7 @@ public final class Comparison {
     }
     if (any(e -> e.type.isNumber())) {
       return numbers().stream()
-          .map(e -> e.type.isVague() ? e : convert.comparable(e))
+          .map(e -> e.type.isVague() ? e : convert.guards.comparable(e))
           .collect(toList());
     }
     return any(e -> e.type.is(Kind.CHAR, Kind.UNKNOWN)) ? map(this::unpadded) : operands;

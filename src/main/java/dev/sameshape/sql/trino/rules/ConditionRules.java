@@ -7,6 +7,7 @@ import static dev.sameshape.sql.trino.value.Template.fill;
 
 import dev.sameshape.sql.trino.value.Casts;
 import dev.sameshape.sql.trino.value.Expr;
+import dev.sameshape.sql.trino.value.Guards;
 import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.Refusal;
@@ -75,8 +76,8 @@ final class ConditionRules {
       return fill(
           first.orNull(),
           "NULLIF(#1, #2)",
-          second.number() != null ? value : call.convert.key(value),
-          second.string() != null ? second : Casts.inTypeOf(value, second));
+          second.number() != null ? value : call.convert.guards.key(value),
+          second.string() != null ? second : Guards.inTypeOf(value, second));
     }
     List<Expr> compared = new Comparison(call.convert, call.arguments).forEquality();
     if (compared.get(0).type.kind != first.kind
@@ -114,7 +115,7 @@ final class ConditionRules {
       values = new Comparison(call.convert, values).converted();
     }
     List<Expr> unified = new ArrayList<>(call.convert.unify(values));
-    unified.replaceAll(call.convert::comparable);
+    unified.replaceAll(call.convert.guards::comparable);
     return call.with(unified).same(Casts.common(values));
   }
 }

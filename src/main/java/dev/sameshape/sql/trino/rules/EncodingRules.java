@@ -138,7 +138,8 @@ final class EncodingRules {
     Expr value = call.get(0);
     Expr rounded;
     if (value.type.isFloating()) {
-      rounded = roundExactly(call.convert.withSureDigits(call.convert.toDouble(value)), places);
+      rounded =
+          roundExactly(call.convert.guards.withSureDigits(call.convert.toDouble(value)), places);
     } else if (value.type.isWhole()) {
       rounded = call.convert.cast(value, value.type.asDecimal());
     } else {
@@ -188,7 +189,7 @@ final class EncodingRules {
             : Refusal.ARGUMENT_VALUE.raise(field.group() + " of " + type);
       }
       if (type.is(Kind.DOUBLE)) {
-        values.set(next - 1, call.convert.withSureDigits(values.get(next - 1)));
+        values.set(next - 1, call.convert.guards.withSureDigits(values.get(next - 1)));
       }
     }
     return Invocation.function(HiveType.STRING, "FORMAT", values);

@@ -223,7 +223,7 @@ final class MathRules {
     return fill(
         type.isVague() ? HiveType.LOOSE : HiveType.DOUBLE,
         "SIGN(#1)",
-        call.convert.comparable(call.convert.toDouble(call.get(0))));
+        call.convert.guards.comparable(call.convert.toDouble(call.get(0))));
   }
 
   private static Expr positiveModulo(Invocation call) {

@@ -6,8 +6,8 @@ import static dev.sameshape.sql.trino.value.Operand.CONDITION;
 import static dev.sameshape.sql.trino.value.Operand.WHOLE;
 
 import dev.sameshape.sql.trino.rules.FunctionRule.Rows;
-import dev.sameshape.sql.trino.value.Casts;
 import dev.sameshape.sql.trino.value.Expr;
+import dev.sameshape.sql.trino.value.Guards;
 import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.Refusal;
@@ -73,7 +73,7 @@ final class WindowRules {
       arguments.set(
           2,
           type.isVague()
-              ? Casts.inTypeOf(call.get(0), fallback)
+              ? Guards.inTypeOf(call.get(0), fallback)
               : alike ? fallback : call.convert.cast(fallback, type));
       type = type.isVague() ? type : Types.common(type, arguments.get(2).type);
       type = type.is(Kind.DECIMAL) ? call.type(0).within(type.bound) : type;

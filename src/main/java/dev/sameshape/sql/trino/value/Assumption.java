@@ -26,6 +26,11 @@ public enum Assumption {
     stop = stop(what);
   }
 
+  /** A number that was computed is ordinary, since its operands were checked. */
+  boolean isInDoubtFor(HiveType type) {
+    return this == ORDINARY ? type.is(HiveType.Kind.UNKNOWN) : type.isVague();
+  }
+
   /** Stops a query that has something which only its types would settle. */
   public static String stop(String what) {
     return "FAIL('Translate this query with ddl: it has " + what + "')";

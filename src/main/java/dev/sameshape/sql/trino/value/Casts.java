@@ -7,7 +7,6 @@ import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.HiveType.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -27,6 +26,7 @@ public final class Casts {
   public final TimeCasts time;
   public final Routines routines = new Routines();
   public final TypeChecks checks = new TypeChecks(routines);
+  public final Guards guards = new Guards(routines, checks);
 
   /** Whether the statement writes a table. Hive then runs a job, which it may vectorize. */
   public boolean writes;
@@ -120,7 +120,7 @@ public final class Casts {
                 fill(
                     result,
                     number.type.nullable ? JAVA_SPELLING : "FORMAT('%s', #1)",
-                    checkDigits(number)));
+                    Guards.checkDigits(number)));
       case DECIMAL:
         boolean padded = hiveVersion >= 4 || value.type.scale == 0;
         return fill(result, padded ? "CAST(#1 AS VARCHAR)" : WITHOUT_TRAILING_ZEROS, value);
@@ -132,7 +132,7 @@ public final class Casts {
         return fill(result, "FROM_UTF8(#1)", value);
       case NUMBER:
       case UNKNOWN:
-        return fill(result, textOfAnyType(value.type), value, floatingText(value));
+        return fill(result, textOfAnyType(value.type), value, guards.floatingText(value));
       default:
         if (!value.type.isWhole() && !value.type.is(Kind.VOID)) {
           throw Refusal.of(value.type);
@@ -141,36 +141,6 @@ public final class Casts {
             ? fill(result, "CAST(#1 AS VARCHAR)", value)
             : Constants.string(value.constant.toString());
     }
-  }
-
-  /** A FLOAT or DOUBLE whose decimal digits are about to be used. */
-  public Expr withSureDigits(Expr number) {
-    return routines.call("digits", number, Casts::checkDigits);
-  }
-
-  /** Java 19 changed the digits of large numbers, of tiny ones, and of small powers of two. */
-  private static Expr checkDigits(Expr number) {
-    if (number.constant != null && number.type.bound < 1e7 && number.type.bound > 1e-7) {
-      return number;
-    }
-    return fill(
-        number.type,
-        "IF(IS_FINITE(#1) AND #1 <> 0 AND (ABS(#1) NOT BETWEEN "
-            + (number.type.is(Kind.FLOAT) ? "2E-38 AND 33554432" : "3E-308 AND 1E16")
-            + " OR (ABS(#1) < 1E-7 AND ABS(#1) = POWER(2, ROUND(LOG2(ABS(#1)))))),"
-            + " FAIL('The digits that Hive gives ' || FORMAT('%s', #1) || ' depend on its version of Java'), #1)",
-        number);
-  }
-
-  /** As {@link #checkDigits}, by the text of a value that may have any type. */
-  private Expr floatingText(Expr value) {
-    return routines.shared(
-        "floating_text",
-        HiveType.STRING,
-        "IF(REGEXP_LIKE(#1, 'E(-[89]|-\\d\\d|1[6-9]|[2-9]\\d|\\d{3})|^real.*E([7-9]|\\d\\d)'),"
-            + " FAIL('The digits that Hive gives this ' || #1 || ' may depend on its version of Java'),"
-            + " NULLIF(SPLIT_PART(#1, ' ', 2), 'null'))",
-        Arrays.asList(fill(HiveType.STRING, "FORMAT('%s %s', TYPEOF(#1), #1)", value)));
   }
 
   /** Each branch must be valid for every type, although only one runs. */
@@ -252,7 +222,8 @@ public final class Casts {
   private Expr decimal(Expr given, HiveType to) {
     HiveType from = given.type;
     int sureDigits = from.is(Kind.FLOAT) ? 7 : 16;
-    Expr value = from.isFloating() && to.wholeDigits() > sureDigits ? withSureDigits(given) : given;
+    Expr value =
+        from.isFloating() && to.wholeDigits() > sureDigits ? guards.withSureDigits(given) : given;
     String as = " AS " + to.sql() + ")";
     if (from.isText()) {
       String spaces = hiveVersion >= 3 || value.constant != null ? " *" : "";
@@ -371,39 +342,6 @@ public final class Casts {
                 + template
                 + ")";
     return routines.call("to_" + to, text, value -> fill(to, checked, value));
-  }
-
-  /**
-   * A value that is compared. To Hive NaN is the greatest number or is like no other, depending on
-   * whether the plan is vectorized.
-   */
-  public Expr comparable(Expr value) {
-    if (value.type.isVague()) {
-      return fill(value.type, "IF(#1 <> #1, FAIL('NaN is compared'), #1)", value);
-    } else if (!value.type.isFloating() || value.type.bound < HiveType.UNBOUNDED) {
-      return value;
-    }
-    String template =
-        "IF(IS_NAN(#1), FAIL('NaN is compared, and what Hive makes of that depends on its plan'), #1)";
-    return routines.call("comparable", value, number -> fill(number.type, template, number));
-  }
-
-  /** A value that is only tested for equality. If it is a join's key, it must stay a column. */
-  public Expr key(Expr value) {
-    return value.type.isVague() ? checks.assume(Assumption.KEY, value) : comparable(value);
-  }
-
-  /** A value that Hive gives the type of another, which is not known. Trino would widen that. */
-  public static Expr inTypeOf(Expr other, Expr value) {
-    return value.type.is(Kind.VOID) || (value.type.isWhole() && value.type.bound < Byte.MAX_VALUE)
-        ? value
-        : fill(
-            value.type,
-            "IF(TYPEOF(COALESCE(#1, #2)) = TYPEOF(#1), #2, "
-                + Assumption.stop("a value that Hive gives the type of another")
-                + ")",
-            other,
-            value);
   }
 
   /** Keeps the low bits of a BIGINT, as Java does. */

@@ -69,9 +69,9 @@ public final class TypeChecks {
     }
   }
 
-  /** A value that is computed with. One that was computed has had its own operands checked. */
+  /** A value that is computed with. */
   public Expr ordinary(Expr value) {
-    return value.type.is(HiveType.Kind.UNKNOWN) ? assume(Assumption.ORDINARY, value) : value;
+    return assume(Assumption.ORDINARY, value);
   }
 
   public Expr assume(Assumption assumption, Expr value) {
@@ -80,7 +80,7 @@ public final class TypeChecks {
 
   /** A value, on an assumption about what a template makes of it. */
   public Expr assume(Assumption assumption, String about, Expr value) {
-    if (!value.type.isVague()) {
+    if (!assumption.isInDoubtFor(value.type)) {
       return value;
     } else if (filter != null && !CALL.matcher(value.sql).find()) {
       filter.add(assumption, about.equals("#1") ? value.sql : fill(value.type, about, value).sql);
