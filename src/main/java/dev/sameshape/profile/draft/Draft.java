@@ -150,6 +150,7 @@ public final class Draft {
     List<String> paths = records.texts(outline);
     Map<String, Object> impl = new LinkedHashMap<>();
     impl.put("format", outline.format.label());
+    impl.putAll(outline.settings);
     if (!paths.isEmpty()) {
       impl.put("records", paths.size() == 1 ? paths.get(0) : paths);
     }

@@ -7,7 +7,9 @@ import dev.sameshape.profile.Profile;
 import dev.sameshape.tree.Conventions;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The shape of a feed, from a profile or a schema: what key rules and drafts are made from. */
@@ -20,6 +22,9 @@ public final class Outline {
 
   /** Whether objects should be fields wherever they can, and not JSON text. */
   boolean isForTables;
+
+  /** The {@code impl} settings that the samples were read with, which a draft passes on. */
+  final Map<String, Object> settings = new LinkedHashMap<>();
 
   public Outline(Member document, Format format, boolean isDeclared) {
     this.document = document;
@@ -69,6 +74,12 @@ public final class Outline {
     member.isListOnlyInText = path.isList() && !path.hasPlainArrays();
     member.hasObjectsOnlyInText = member.objects && !path.hasPlainObjects();
     return member;
+  }
+
+  /** Has drafts print these under {@code impl}, in order. Each is a text, a number or a boolean. */
+  public Outline withSettings(Map<String, ?> impl) {
+    settings.putAll(impl);
+    return this;
   }
 
   /** Changes this into the outline that a draft of tables is made from. */

@@ -7,10 +7,13 @@ import static dev.sameshape.profile.draft.Loading.names;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sameshape.bytes.Bytes;
 import dev.sameshape.function.Functions;
+import dev.sameshape.profile.Profile;
 import dev.sameshape.profile.Profiles;
 import dev.sameshape.profile.RandomFeed;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +61,16 @@ class DraftTest {
     assertThat(field(draft(null, "{\"v\":[" + values + "]}"), "v"))
         .startsWith("{path:v,dataType:" + type + ",isArr:true,")
         .contains(",required:true");
+  }
+
+  @Test
+  void passesOnTheSettingsThatTheSamplesWereReadWith() {
+    Outline outline =
+        Outline.of(Profile.parse(Bytes.of(Profiles.of("{\"a\":1}"))))
+            .withSettings(Map.of("footer", 2))
+            .withSettings(Map.of("header", false));
+    assertThat(Draft.of(outline, new Records(null)).text(false))
+        .contains("\"impl\": {\"format\": \"json\", \"footer\": 2, \"header\": false}");
   }
 
   @Test
