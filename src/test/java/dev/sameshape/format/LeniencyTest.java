@@ -26,6 +26,9 @@ class LeniencyTest {
       {'a': 'say "九"', 'b': 'it\\'s\\n'} | {"a":"say \\"九\\"","b":"it's\\n"}
       ["it\\'s", 'a\\xa0b']                | ["it's","a\u00a0b"]
       ['\\U0001f600', '\\Users']          | ["😀","\\\\Users"]
+      ["it's\\xa0\\x41\\n\\U0001f600"]    | ["it's\u00a0A\\n😀"]
+      {"k\\xe9": "a\\\\xa0"}              | {"ké":"a\\\\xa0"}
+      ["D:\\x64", "..\\x86\\dir", "\\xe9"] | ["D:\\\\x64","..\\\\x86\\\\dir","é"]
       [True, False, None]                  | [true,false,null]
       [NaN, Infinity, -Infinity]           | ["NaN","Infinity","-Infinity"]
       ["C:\\dir\\users\\x41\\九"]          | ["C:\\\\dir\\\\users\\\\x41\\\\九"]

@@ -6,6 +6,7 @@ import dev.sameshape.bytes.Utf8;
 import dev.sameshape.bytes.Words;
 import dev.sameshape.format.scan.Source;
 import dev.sameshape.tree.Tree;
+import org.jspecify.annotations.Nullable;
 
 /** Checks JSON's scalars. Each method takes a token's position and gives the one after it. */
 final class JsonTokens {
@@ -22,6 +23,10 @@ final class JsonTokens {
   private final Source source;
   private final Tree tree;
   private int textEnd;
+
+  // The opening quote of the last string that was not plain, and what its backslashes have shown.
+  private int opening;
+  private @Nullable Boolean isPython;
 
   JsonTokens(Source source, Tree tree) {
     this.source = source;
@@ -47,6 +52,8 @@ final class JsonTokens {
   int string(byte[] bytes, int quote) {
     int at = skipPlain(bytes, quote + 1);
     if (bytes[at] != '"') {
+      opening = quote;
+      isPython = null;
       return decodeRest(bytes, at);
     }
     textEnd = at;
@@ -126,7 +133,7 @@ final class JsonTokens {
     return number;
   }
 
-  /** A backslash that escapes a single quote, or else nothing, as in a Windows path. */
+  /** A backslash that starts one of Python's escapes, or else none, as in a Windows path. */
   private int looseEscape(byte[] bytes, int backslash) {
     int next = backslash + 1;
     if (source.isStrict() && bytes[next] == 'u') {
@@ -137,9 +144,53 @@ final class JsonTokens {
     } else if (source.isStrict()) {
       throw source.expected(next, "one of \" \\ / b f n r t u after a backslash");
     }
-    boolean quote = bytes[next] == '\'';
-    bytes[textEnd++] = (byte) (quote ? '\'' : '\\');
-    return quote ? next + 1 : next;
+    if (bytes[next] == '\'') {
+      bytes[textEnd++] = '\'';
+      return next + 1;
+    }
+    isPython = isPython != null ? isPython : mayBePython(bytes, backslash);
+    int character = isPython ? pythonCharacter(bytes, backslash) : -1;
+    if (character < 0) {
+      bytes[textEnd++] = '\\';
+      return next;
+    }
+    int end = backslash + (bytes[next] == 'x' ? 4 : 10);
+    textEnd = Utf8.encode(character, bytes, textEnd);
+    return end;
+  }
+
+  /** What {@code \xa0} or {@code \U0001f600} stands for; -1 for anything else. */
+  private int pythonCharacter(byte[] bytes, int backslash) {
+    if (bytes[backslash + 1] == 'x') {
+      return hex(bytes, backslash + 2, 2);
+    }
+    int wide = source.has(backslash, "\\U00") ? hex(bytes, backslash + 4, 6) : -1;
+    return Character.isSupplementaryCodePoint(wide) ? wide : -1;
+  }
+
+  /**
+   * Whether the rest of a string has only escapes. If not, or after a drive's letter, its sender
+   * did not escape backslashes, and the one in {@code \x64} is itself.
+   */
+  private boolean mayBePython(byte[] bytes, int backslash) {
+    if (backslash == opening + 3
+        && Character.isLetter(bytes[opening + 1] & 0x7F)
+        && bytes[opening + 2] == ':') {
+      return false;
+    }
+    for (int at = backslash; at < source.end() && bytes[at] != bytes[opening]; at++) {
+      if (bytes[at] == '\\') {
+        int next = bytes[++at];
+        boolean isEscape =
+            next == 'u'
+                ? hex(bytes, at + 1, 4) >= 0
+                : next == '\'' || ESCAPES.indexOf(next) >= 0 || pythonCharacter(bytes, at - 1) >= 0;
+        if (!isEscape) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** A string in single quotes, or a {@link LooseWord}. */
@@ -150,19 +201,13 @@ final class JsonTokens {
   }
 
   private int singleQuoted(byte[] bytes, int quote) {
+    opening = quote;
+    isPython = null;
     int at = quote + 1;
     textEnd = at;
     while (bytes[at] != '\'') {
       if (at >= source.end()) {
         throw source.expected(at, "\"'\" to end the string");
-      } else if (source.has(at, "\\x") && hex(bytes, at + 2, 2) >= 0) {
-        // Both languages write a no-break space and the like this way.
-        textEnd = Utf8.encode(hex(bytes, at + 2, 2), bytes, textEnd);
-        at += 4;
-      } else if (source.has(at, "\\U00")
-          && Character.isSupplementaryCodePoint(hex(bytes, at + 4, 6))) {
-        textEnd = Utf8.encode(hex(bytes, at + 4, 6), bytes, textEnd);
-        at += 10;
       } else if (bytes[at] == '\\') {
         at = escape(bytes, at);
       } else {
