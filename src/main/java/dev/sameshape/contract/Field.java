@@ -110,10 +110,16 @@ public final class Field {
 
   /** Whether any of these fields looks inside the value that they are read from. */
   public static boolean needMembers(List<Field> fields, Format format) {
-    return fields.stream()
-        .filter(field -> !field.constant)
-        .flatMap(field -> field.paths.stream())
-        .anyMatch(path -> path.needsMembers(format.hasElements()));
+    return paths(fields).anyMatch(path -> path.needsMembers(format.hasElements()));
+  }
+
+  /** Whether these fields could be read from a mere text, with its attributes. */
+  public static boolean takeText(List<Field> fields) {
+    return paths(fields).noneMatch(Path::looksInside);
+  }
+
+  private static Stream<Path> paths(List<Field> fields) {
+    return fields.stream().filter(field -> !field.constant).flatMap(field -> field.paths.stream());
   }
 
   /** These fields and all within them, each before its members. */
@@ -127,9 +133,7 @@ public final class Field {
    * of them reads such a key, or the object as a whole.
    */
   public static boolean allowNumbered(List<Field> fields) {
-    return fields.stream()
-        .filter(field -> !field.constant)
-        .flatMap(field -> field.paths.stream())
+    return paths(fields)
         .filter(path -> !path.isFromTop())
         .allMatch(
             path ->

@@ -50,6 +50,9 @@ public final class Explosion {
       paths.add(column);
     }
     rows.path().addTo(selection, readsValue);
+    if (paths.stream().noneMatch(column -> column != null && column.looksInside())) {
+      rows.keepElements();
+    }
 
     plainColumns = new PlainPaths(paths);
     cells = new Object[1 + Math.max(1, columns.length)];

@@ -20,6 +20,8 @@ public final class Finder {
   private final Step[] ups;
   private final Mover[] downs;
   private final boolean opensArrays;
+  private final boolean startsWithPosition;
+  private final boolean readsOwnText;
 
   /** Whether steps can meet values out of the document's order, as among gathered repeats. */
   private final boolean sorts;
@@ -35,6 +37,7 @@ public final class Finder {
   private long serial;
 
   private Opening opening = Opening.NONE;
+  private boolean keepsElements;
   private boolean listsNumbered;
   private @Nullable IntList trail;
   private @Nullable Matches spare;
@@ -42,13 +45,10 @@ public final class Finder {
   public Finder(Path path) {
     this.path = path;
     ups = path.steps().stream().filter(step -> step.reaches(Step.Reach.UP)).toArray(Step[]::new);
-    downs = new Mover[path.steps().size() - ups.length];
-    for (int i = 0; i < downs.length; i++) {
-      downs[i] = new Mover(path.steps().get(ups.length + i), i > 0 ? downs[i - 1] : null, valueKey);
-    }
-    boolean picked =
-        downs.length > 0 && path.steps().get(path.steps().size() - 1).reaches(Step.Reach.ITEMS);
-    opensArrays = !picked && (!path.isSelf() || path.equals(Path.OWN_VALUES));
+    downs = Mover.all(path.steps().subList(ups.length, path.steps().size()), valueKey);
+    opensArrays = path.endsInItems();
+    startsWithPosition = downs.length > 0 && path.steps().get(0).kind() == Step.Kind.POSITION;
+    readsOwnText = path.readsOwnText();
     sorts =
         path.steps().stream()
             .anyMatch(step -> step.reaches(Step.Reach.ANY_DEPTH) || step.isWildcard());
@@ -62,6 +62,11 @@ public final class Finder {
   public Finder opening(Opening opening) {
     this.opening = opening;
     return this;
+  }
+
+  /** From now on, an XML element is one value even if its text, such as [404], is an array. */
+  public void keepElements() {
+    keepsElements = true;
   }
 
   /**
@@ -96,14 +101,18 @@ public final class Finder {
     }
   }
 
-  /** The path's values in a document. */
+  /** The path's values in a document, or in each of several in a row. */
   public Matches find(Tree tree) {
-    return find(tree, tree.root());
+    return findAt(tree, tree.root());
   }
 
   /** The path's values for the row whose value is {@code from}. */
   public Matches find(Tree tree, int from) {
-    int start = start(tree, from);
+    return findAt(tree, start(tree, from));
+  }
+
+  /** The values that the downward steps reach from a node. */
+  public Matches findAt(Tree tree, int start) {
     if (last == null || !tree.equals(last.tree())) {
       spare = null;
       forget(tree);
@@ -130,7 +139,7 @@ public final class Finder {
     spare = values;
     values.clear();
     stops.clear();
-    int visited = start == Tree.NONE ? 0 : follow(tree, start, values.nodes);
+    int visited = start == Tree.NONE ? 0 : followEach(tree, start, values.nodes);
     if (sorts && values.nodes.size() > 1) {
       tree.embedded().sort(values.nodes);
     }
@@ -144,9 +153,9 @@ public final class Finder {
     return values;
   }
 
-  /** Adds the nodes that the first steps reach from the top, nulls and arrays as they are. */
-  public void reach(Tree tree, int steps, IntList nodes) {
-    IntList current = walk(tree, tree.root(), 0, steps);
+  /** Adds the nodes that the first steps reach from a top, nulls and arrays as they are. */
+  public void reach(Tree tree, int top, int steps, IntList nodes) {
+    IntList current = walk(tree, top, 0, steps);
     for (int i = 0; i < current.size(); i++) {
       nodes.add(opening == Opening.ALL ? tree.embedded().open(current.get(i)) : current.get(i));
     }
@@ -156,7 +165,7 @@ public final class Finder {
    * Where the path's downward steps begin for a row; {@link Tree#NONE} if {@code ^} finds nothing.
    */
   public int start(Tree tree, int from) {
-    int node = path.isFromTop() ? tree.root() : from;
+    int node = path.isFromTop() ? top(tree, from) : from;
     for (Step up : ups) {
       do {
         node = node == Tree.NONE ? node : tree.owner(node);
@@ -164,11 +173,33 @@ public final class Finder {
           && (tree.embedded().isNumbered(node)
               || (!up.names().isEmpty() && !isNamed(tree, node, up.name()))));
     }
-    return node;
+    return readsOwnText ? tree.embedded().closed(node) : node;
+  }
+
+  private int top(Tree tree, int from) {
+    int document = tree.documentOf(from);
+    return tree.isItem(document) && counts(tree, document) ? tree.parent(document) : document;
+  }
+
+  /** Whether the path counts documents in a row, as {@code $[1]} must where they have no items. */
+  private boolean counts(Tree tree, int document) {
+    return startsWithPosition && tree.isObject(document);
   }
 
   private static boolean isNamed(Tree tree, int node, Key name) {
     return tree.key(tree.holder(node)) == name.in(tree) || tree.prefixedKey(node) == name.in(tree);
+  }
+
+  private int followEach(Tree tree, int start, IntList values) {
+    if (start != tree.root() || !tree.isRow(start) || counts(tree, tree.firstChild(start))) {
+      return follow(tree, start, values);
+    }
+    int visited = 0;
+    for (int top = tree.firstChild(start); top != Tree.NONE; top = tree.nextSibling(top)) {
+      int before = values.size();
+      visited += follow(tree, top, values) - before;
+    }
+    return visited;
   }
 
   private int follow(Tree tree, int start, IntList values) {
@@ -225,8 +256,18 @@ public final class Finder {
     if (path.ending() == Path.Ending.KEY && tree.owner(reached) == Tree.NONE) {
       return;
     }
-    int node = opening == Opening.NONE ? tree.embedded().asValue(reached) : opened(tree, reached);
-    if ((opensArrays && tree.isArray(node)) || (listsNumbered && isNumbered(tree, node))) {
+    if (opening == Opening.NONE || !opensArrays || !tree.isRepeats(reached)) {
+      addValue(tree, reached, values);
+      return;
+    }
+    for (int each = tree.firstChild(reached); each != Tree.NONE; each = tree.nextSibling(each)) {
+      addValue(tree, each, values);
+    }
+  }
+
+  private void addValue(Tree tree, int reached, IntList values) {
+    int node = opening == Opening.NONE ? reached : opened(tree, reached);
+    if (isList(tree, node)) {
       for (int item = tree.firstChild(node); item != Tree.NONE; item = tree.nextSibling(item)) {
         values.add(opening == Opening.ALL ? tree.embedded().open(item) : item);
       }
@@ -237,16 +278,19 @@ public final class Finder {
 
   private int opened(Tree tree, int node) {
     int opened = tree.embedded().open(node);
-    if (opening == Opening.ALL || opened == node) {
-      return opening == Opening.ALL ? opened : tree.embedded().asValue(node);
+    if (opened != node && isList(tree, opened)) {
+      boolean isElement = tree.embedded().isXml(node) && !tree.isAttribute(node);
+      return isElement && keepsElements ? node : opened;
     }
-    boolean isList =
-        (opensArrays && tree.isArray(opened)) || (listsNumbered && isNumbered(tree, opened));
-    return isList ? opened : node;
+    return opening == Opening.ALL ? opened : node;
+  }
+
+  private boolean isList(Tree tree, int node) {
+    return (opensArrays && tree.isArray(node)) || (listsNumbered && isNumbered(tree, node));
   }
 
   private static boolean isNumbered(Tree tree, int node) {
-    if (!tree.isObject(node) || tree.isItem(node) || tree.holdsNothing(node)) {
+    if (!tree.isObject(node) || tree.holdsNothing(node) || tree.isListed(node)) {
       return false;
     }
     for (int at = tree.firstChild(node); at != Tree.NONE; at = tree.nextSibling(at)) {

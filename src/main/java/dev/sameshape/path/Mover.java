@@ -6,6 +6,7 @@ import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Decoding;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Tree;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one downward step from a list of nodes to the next list. */
@@ -20,6 +21,7 @@ final class Mover {
 
   private final boolean simpleName;
   private final boolean afterPrefixed;
+  private final boolean afterPick;
 
   /** Whether this step looks into a string that holds a document, as all do but {@code ._VALUE}. */
   private final boolean opens;
@@ -37,7 +39,19 @@ final class Mover {
   /** Where to add the plain values that have nothing for this step. */
   @Nullable IntList stops;
 
-  Mover(Step step, @Nullable Mover previous, Key valueKey) {
+  /** Whether the complement of each node in which a name or a decoding finds nothing is added. */
+  boolean marksMisses;
+
+  /** One for each of a path's downward steps. */
+  static Mover[] all(List<Step> steps, Key valueKey) {
+    Mover[] movers = new Mover[steps.size()];
+    for (int i = 0; i < movers.length; i++) {
+      movers[i] = new Mover(steps.get(i), i > 0 ? movers[i - 1] : null, valueKey);
+    }
+    return movers;
+  }
+
+  private Mover(Step step, @Nullable Mover previous, Key valueKey) {
     this.step = step;
     this.valueKey = valueKey;
     // Copies, so that threads which share a path do not evict each other's numbers.
@@ -46,6 +60,7 @@ final class Mover {
     prefixed = step.names().stream().anyMatch(name -> name.text().contains(":"));
     simpleName = step.isSimpleName();
     afterPrefixed = previous != null && previous.prefixed;
+    afterPick = previous != null && previous.step.reaches(Step.Reach.ITEMS);
     opens = step.needsMembers(false);
     seeksAttributes = !step.needsMembers(true);
   }
@@ -91,7 +106,7 @@ final class Mover {
     while (node != Tree.NONE) {
       visited++;
       if (tree.isArray(node)) {
-        node = tree.following(node, top);
+        node = enter(tree, node, top, to);
         continue;
       }
       if (trail != null && node != top) {
@@ -108,8 +123,23 @@ final class Mover {
         members(tree, inside, to);
       } else if (to.size() == found) {
         stopAt(tree, node);
+        miss(node, to);
       }
       node = tree.after(node, top);
+    }
+  }
+
+  /** The next node within {@code top}, which is an array's first item if it has one. */
+  private int enter(Tree tree, int array, int top, IntList to) {
+    if (tree.firstChild(array) == Tree.NONE) {
+      miss(array, to);
+    }
+    return tree.following(array, top);
+  }
+
+  private void miss(int node, IntList to) {
+    if (marksMisses) {
+      to.add(~node);
     }
   }
 
@@ -137,12 +167,14 @@ final class Mover {
     Decoding decoding = step.decoding();
     for (int node = top; node != Tree.NONE; visited++) {
       if (tree.isArray(node)) {
-        node = tree.following(node, top);
+        node = enter(tree, node, top, to);
         continue;
       }
       int value = decoding == Decoding.MARKUP ? node : Matches.textNode(tree, node, valueKey);
       int decoded = tree.isNull(value) ? value : tree.embedded().decode(value, decoding);
-      if (decoded != Tree.NONE) {
+      if (marksMisses && (decoded == Tree.NONE || tree.isNull(decoded))) {
+        miss(node, to);
+      } else if (decoded != Tree.NONE) {
         to.add(decoded);
       } else if (stops != null) {
         stops.add(value);
@@ -226,7 +258,7 @@ final class Mover {
     // Starts may lie inside each other, and each member counts once.
     seen.clear();
     for (int i = 0; i < from.size(); i++) {
-      int top = from.get(i);
+      int top = afterPick ? tree.embedded().open(from.get(i)) : from.get(i);
       if (!tree.isContainer(top)) {
         stopAt(tree, top);
       }
@@ -260,23 +292,35 @@ final class Mover {
   /** Picks from each node as from a list: one that is no array is a list of one, null of none. */
   private void pick(Tree tree, IntList from, IntList to) {
     for (int i = 0; i < from.size(); i++) {
-      int node = tree.embedded().open(from.get(i));
+      int node = from.get(i);
       items.clear();
-      if (tree.isArray(node)) {
-        for (int item = tree.firstChild(node); item != Tree.NONE; item = tree.nextSibling(item)) {
-          items.add(item);
+      if (tree.isRepeats(node)) {
+        for (int each = tree.firstChild(node); each != Tree.NONE; each = tree.nextSibling(each)) {
+          addItems(tree, each);
         }
       } else if (afterPrefixed && tree.isItem(node)) {
         // The items that a prefixed name took from one array are one list.
-        items.add(node);
+        addItems(tree, node);
         while (i + 1 < from.size() && tree.parent(from.get(i + 1)) == tree.parent(node)) {
-          items.add(from.get(++i));
+          addItems(tree, from.get(++i));
         }
       } else if (!tree.isNull(node)) {
-        items.add(node);
+        addItems(tree, node);
       }
       visited += items.size();
       pickAmongItems(tree, to);
+    }
+  }
+
+  /** Adds the items of an array, or of the one that a string holds; or else the node itself. */
+  private void addItems(Tree tree, int node) {
+    int list = tree.embedded().openIfArray(node);
+    if (!tree.isArray(list)) {
+      items.add(node);
+      return;
+    }
+    for (int item = tree.firstChild(list); item != Tree.NONE; item = tree.nextSibling(item)) {
+      items.add(item);
     }
   }
 
@@ -292,7 +336,7 @@ final class Mover {
       if (test == null || test.passes(tree, items.get(i))) {
         to.add(items.get(i));
       } else {
-        stopAt(tree, items.get(i));
+        stopAt(tree, tree.embedded().ifOpen(items.get(i)));
       }
     }
   }

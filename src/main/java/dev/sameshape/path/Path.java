@@ -2,7 +2,6 @@ package dev.sameshape.path;
 
 import dev.sameshape.format.scan.Selection;
 import dev.sameshape.tree.CallException;
-import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Decoding;
 import dev.sameshape.tree.Places;
 import java.util.ArrayList;
@@ -83,6 +82,18 @@ public final class Path {
     return !fromTop && steps.isEmpty();
   }
 
+  /** Whether an array at the end is its items. One that a step picked, or {@code @}, is not. */
+  boolean endsInItems() {
+    return steps.isEmpty()
+        ? fromTop || equals(OWN_VALUES)
+        : !steps.get(steps.size() - 1).reaches(Step.Reach.ITEMS);
+  }
+
+  /** Whether this ends in {@code ._VALUE}, which asks for a text as it is. */
+  public boolean endsInText() {
+    return !steps.isEmpty() && steps.get(steps.size() - 1).isText();
+  }
+
   /** Whether this is only names, with no prefix, from the row's value. */
   boolean isPlain() {
     return !fromTop
@@ -98,6 +109,12 @@ public final class Path {
             .filter(step -> !step.reaches(Step.Reach.ITEMS))
             .limit(1)
             .anyMatch(step -> step.needsMembers(hasAttributes));
+  }
+
+  /** Whether this looks for children or items in the row's value, which no mere text has. */
+  public boolean looksInside() {
+    return needsMembers(true)
+        || (!fromTop && !steps.isEmpty() && steps.get(0).reaches(Step.Reach.ITEMS));
   }
 
   /** The names that this looks for in the value where it starts, those of its filters included. */
@@ -117,11 +134,7 @@ public final class Path {
   boolean readsOwnText() {
     return !fromTop
         && ending == Ending.VALUES
-        && steps.stream()
-            .allMatch(
-                step ->
-                    step.picks()
-                        || (step.isName() && step.name().text().equals(Conventions.VALUE)));
+        && steps.stream().allMatch(step -> step.picks() || step.isText());
   }
 
   /**

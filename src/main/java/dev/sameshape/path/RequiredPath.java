@@ -1,15 +1,18 @@
 package dev.sameshape.path;
 
+import dev.sameshape.bytes.IntList;
 import dev.sameshape.format.scan.Selection;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.Conventions;
-import dev.sameshape.tree.Decoding;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Tree;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A path of names, {@code [*]} and decoding steps that must find something in every place where it
@@ -19,6 +22,16 @@ final class RequiredPath {
   private final Key valueKey = new Key(Conventions.VALUE);
   private final Path path;
   private final List<Step> steps;
+  private final Mover[] movers;
+  private final IntList from = new IntList();
+
+  /**
+   * For each step, what it reached from one node, and how many of those have been taken. Together
+   * they are the way to the node at hand, on a stack of our own.
+   */
+  private final IntList[] reached;
+
+  private final int[] taken;
 
   RequiredPath(String text) {
     path = PathList.parse("required path", text);
@@ -31,6 +44,10 @@ final class RequiredPath {
               + text
               + "': it may hold only names and [*], and steps that decode");
     }
+    movers = Mover.all(steps, valueKey);
+    Arrays.stream(movers).forEach(mover -> mover.marksMisses = true);
+    reached = Stream.generate(IntList::new).limit(movers.length + 1L).toArray(IntList[]::new);
+    taken = new int[reached.length];
   }
 
   void addTo(Selection selection) {
@@ -39,99 +56,90 @@ final class RequiredPath {
 
   /** Reports each place where the path finds nothing, in the order of the document. */
   void findMissing(Tree tree, Consumer<String> report) {
+    tree.documents(tree.root(), reached[0]);
+    taken[0] = 0;
+    for (int done = 0; done >= 0; ) {
+      if (taken[done] == reached[done].size()) {
+        done--;
+        continue;
+      }
+      int node = reached[done].get(taken[done]++);
+      if (node < 0) {
+        if (!mayLack(tree, ~node, done - 1)) {
+          report.accept(place(tree, done - 1, ~node));
+        }
+      } else if (done == steps.size()) {
+        findBlanks(tree, node, report);
+      } else {
+        from.clear();
+        from.add(node);
+        reached[done + 1].clear();
+        movers[done].move(tree, from, reached[done + 1]);
+        taken[++done] = 0;
+      }
+    }
+  }
+
+  /** A name before {@code [*]} may be absent, if what should hold it is there. */
+  private boolean mayLack(Tree tree, int node, int step) {
+    return steps.get(step).isName()
+        && step + 1 < steps.size()
+        && steps.get(step + 1).isEach()
+        && !tree.isNull(node)
+        && !tree.isArray(node);
+  }
+
+  private void findBlanks(Tree tree, int end, Consumer<String> report) {
+    boolean isList = path.endsInItems() && tree.isArray(end) && !tree.holdsNothing(end);
+    int value = isList ? tree.firstChild(end) : end;
+    for (; value != Tree.NONE; value = isList ? tree.nextSibling(value) : Tree.NONE) {
+      if (tree.holdsNothing(Matches.textNode(tree, value, valueKey))) {
+        report.accept(place(tree, steps.size(), value));
+      }
+    }
+  }
+
+  /** The path as written, with the indexes on the way to a node that comes after some steps. */
+  private String place(Tree tree, int done, int node) {
     StringBuilder place = new StringBuilder("$");
-    // The items still to visit, one for each open array: a stack of our own, as arrays nest deep.
-    Deque<Visit> pending = new ArrayDeque<>();
-    descend(tree, tree.root(), 0, place, pending, report);
-    while (!pending.isEmpty()) {
-      Visit visit = pending.pop();
-      int next = tree.nextSibling(visit.item);
-      if (next != Tree.NONE) {
-        pending.push(new Visit(next, visit.step, visit.placeLength));
+    int top = at(0);
+    place.append(tree.isItem(top) ? "[" + tree.index(top) + "]" : "");
+    for (int i = 0; i < done; i++) {
+      Step step = steps.get(i);
+      if (!step.isEach()) {
+        appendWay(tree, at(i), at(i + 1), step, place);
+      } else if (at(i + 1) != at(i)) {
+        appendWay(tree, at(i), at(i + 1), null, place);
+      } else if (i > 0 || !tree.isItem(top)) {
+        place.append("[0]"); // a lone value is a list of one
       }
-      place.setLength(visit.placeLength);
-      place.append('[').append(tree.index(visit.item)).append(']');
-      descend(tree, visit.item, visit.step, place, pending, report);
     }
-  }
-
-  /** Follows steps from a node until the path ends, fails or meets an array. */
-  private void descend(
-      Tree tree,
-      int from,
-      int firstStep,
-      StringBuilder place,
-      Deque<Visit> pending,
-      Consumer<String> report) {
-    int node = from;
-    for (int step = firstStep; ; step++) {
-      boolean each = step < steps.size() && steps.get(step).isEach();
-      if (node != Tree.NONE
-          && step < steps.size()
-          && (each || steps.get(step).needsMembers(false))) {
-        node = tree.embedded().open(node);
-      }
-      if (node == Tree.NONE || tree.isNull(node) || isEmptyArray(tree, node)) {
-        if (!each) {
-          report.accept(withRest(place, step));
-        }
-        return;
-      }
-      if (tree.isArray(node)) {
-        pending.push(new Visit(tree.firstChild(node), each ? step + 1 : step, place.length()));
-        return;
-      }
-      if (step == steps.size()) {
-        if (isBlank(tree, node)) {
-          report.accept(place.toString());
-        }
-        return;
-      }
-      place.append(each ? "[0]" : steps.get(step));
-      node = each ? node : take(tree, node, steps.get(step));
-    }
-  }
-
-  private int take(Tree tree, int node, Step step) {
-    if (!step.isName()) {
-      int value =
-          step.decoding() == Decoding.MARKUP ? node : Matches.textNode(tree, node, valueKey);
-      return tree.isNull(value) ? value : tree.embedded().decode(value, step.decoding());
-    }
-    int key = step.name().in(tree);
-    if (!tree.isObject(node)) {
-      return key == valueKey.in(tree) ? node : Tree.NONE;
-    }
-    int member = tree.member(node, key);
-    int inside = member == Tree.NONE ? Mover.inside(tree, node, valueKey) : Tree.NONE;
-    return inside != Tree.NONE && tree.isObject(inside) ? tree.member(inside, key) : member;
-  }
-
-  private static boolean isEmptyArray(Tree tree, int node) {
-    return tree.isArray(node) && tree.firstChild(node) == Tree.NONE;
-  }
-
-  private boolean isBlank(Tree tree, int value) {
-    int node = Matches.textNode(tree, value, valueKey);
-    return tree.isContainer(node)
-        ? tree.firstChild(node) == Tree.NONE
-        : tree.isNull(node) || tree.text(node).isBlank();
-  }
-
-  private String withRest(StringBuilder place, int step) {
-    steps.subList(step, steps.size()).forEach(place::append);
+    appendWay(tree, at(done), node, null, place);
+    steps.subList(done, steps.size()).forEach(place::append);
     return place.toString();
   }
 
-  private static final class Visit {
-    final int item;
-    final int step;
-    final int placeLength;
+  /** The node that so many steps have led to. */
+  private int at(int done) {
+    return reached[done].get(taken[done] - 1);
+  }
 
-    Visit(int item, int step, int placeLength) {
-      this.item = item;
-      this.step = step;
-      this.placeLength = placeLength;
+  /** Appends the index of each item between two nodes, and the step that led there. */
+  private static void appendWay(
+      Tree tree, int from, int to, @Nullable Step step, StringBuilder place) {
+    Deque<String> way = new ArrayDeque<>();
+    Step unplaced = step;
+    for (int node = to; node != from; node = tree.embedded().above(node)) {
+      if (tree.embedded().origin(node) != Tree.NONE) {
+        continue;
+      } else if (tree.isItem(node)) {
+        way.push("[" + tree.index(node) + "]");
+      } else if (unplaced != null && unplaced.isName()) {
+        way.push(unplaced.toString());
+        unplaced = null;
+      }
     }
+    way.forEach(place::append);
+    place.append(unplaced == null ? "" : unplaced);
   }
 }

@@ -122,6 +122,11 @@ public final class Step {
     return isName() && !name().text().contains(":");
   }
 
+  /** Whether this is {@code ._VALUE}. */
+  boolean isText() {
+    return isName() && name().text().equals(Conventions.VALUE);
+  }
+
   /** The first of the names. */
   public Key name() {
     return names.get(0);

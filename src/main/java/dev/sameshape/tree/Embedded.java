@@ -87,9 +87,21 @@ public final class Embedded {
     return known;
   }
 
+  /** As {@link #open}, but a string that starts as an object or an element is not even read. */
+  public int openIfArray(int node) {
+    int first = tree.isString(node) ? opener(node) : 0;
+    return first == '[' || first == '"' ? open(node) : node;
+  }
+
   /** As {@link #open}, for a string that has been opened already. */
   public int ifOpen(int node) {
     return isUsed ? opened.getOrDefault(node, node) : node;
+  }
+
+  /** The string that a document was opened from; any other node as it is. */
+  public int closed(int node) {
+    int origin = origin(node);
+    return origin != Tree.NONE && ifOpen(origin) == node ? origin : node;
   }
 
   /** A string's first character if it starts and ends as a document does; otherwise 0. */
@@ -195,11 +207,6 @@ public final class Embedded {
   public int above(int node) {
     int origin = origin(node);
     return origin != Tree.NONE ? origin : tree.parent(node);
-  }
-
-  /** A node to be read as a value. Opened XML is its text again, having no JSON to show for it. */
-  public int asValue(int node) {
-    return isUsed && xmlStandIns.contains(node) ? origin(node) : node;
   }
 
   /** Whether the document that a node is part of is XML. */

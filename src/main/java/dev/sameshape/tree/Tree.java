@@ -3,6 +3,7 @@ package dev.sameshape.tree;
 import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.Capacity;
+import dev.sameshape.bytes.IntList;
 import dev.sameshape.bytes.Utf8;
 import dev.sameshape.bytes.Views;
 import dev.sameshape.bytes.Words;
@@ -26,6 +27,7 @@ public final class Tree {
   private static final int START = 2; // of a scalar's text
   private static final int FIRST = START; // child of a container
   private static final int END = 3;
+  private static final int IS_ROW = END; // whether an array is documents in a row
   private static final int NEXT = 4;
   private static final int PARENT = 5;
   private static final int SLOTS = 6;
@@ -113,6 +115,31 @@ public final class Tree {
     return ROOT;
   }
 
+  /** Whether a node is the list that is made of several documents in a row. */
+  public boolean isRow(int node) {
+    return isArray(node) && nodes[node + IS_ROW] != 0;
+  }
+
+  /** Fills a list with the documents at a top: those of a row, or else the top itself. */
+  public void documents(int top, IntList documents) {
+    documents.clear();
+    int document = isRow(top) ? firstChild(top) : top;
+    for (; document != NONE; document = nextSibling(document)) {
+      documents.add(document);
+    }
+  }
+
+  /** The top of a node's document: the root or, of documents in a row, the one that holds it. */
+  public int documentOf(int node) {
+    int top = isString(ROOT) ? embedded.ifOpen(ROOT) : ROOT;
+    for (int at = node; isRow(top) && at != NONE; at = embedded.above(at)) {
+      if (embedded.above(at) == top) {
+        return at;
+      }
+    }
+    return ROOT;
+  }
+
   public Kind kind(int node) {
     return KINDS[nodes[node + TAG] & KIND];
   }
@@ -148,6 +175,16 @@ public final class Tree {
 
   public boolean isItem(int node) {
     return nodes[node + KEY] < 0;
+  }
+
+  /** Whether an array is XML's repeated elements, each of which means what it would alone. */
+  public boolean isRepeats(int node) {
+    return isArray(node) && embedded.isXml(node);
+  }
+
+  /** Whether a node is an item of an array that the sender wrote as one. */
+  public boolean isListed(int node) {
+    return isItem(node) && !isRow(parent(node)) && !isRepeats(parent(node));
   }
 
   /** A member's key. It is {@link Names#NONE} for the root and negative for an item. */
@@ -436,6 +473,13 @@ public final class Tree {
   /** Turns a node into an array of one, and gives the item that now has its content. */
   public int wrapInArray(int node) {
     return pushDown(node, Kind.ARRAY, itemKey(0), nodes[node + TAG]);
+  }
+
+  /** Turns a document into a row of documents, and gives the first. */
+  public int startRow(int top) {
+    int first = wrapInArray(top);
+    nodes[top + IS_ROW] = 1;
+    return first;
   }
 
   /** Turns a node into an object of one member, and gives that member. */

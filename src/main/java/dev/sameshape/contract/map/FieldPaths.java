@@ -44,7 +44,10 @@ final class FieldPaths {
     finders = field.paths.stream().map(Finder::new).toArray(Finder[]::new);
     for (Finder finder : finders) {
       finder.noteStops();
-      finder.opening(wantsMembers() ? Opening.ALL : field.isList() ? Opening.LISTS : Opening.NONE);
+      finder.opening(opening(finder.path()));
+      if (!field.isMap() && (field.isStruct() ? Field.takeText(field.members()) : field.isText())) {
+        finder.keepElements();
+      }
       if (field.isList() && Field.allowNumbered(field.members())) {
         finder.listNumbered();
       }
@@ -52,6 +55,13 @@ final class FieldPaths {
         finder.leaveTrail(reading.leftovers.trail);
       }
     }
+  }
+
+  private Opening opening(Path path) {
+    if (wantsMembers()) {
+      return Opening.ALL;
+    }
+    return field.isList() && !(field.isText() && path.endsInText()) ? Opening.LISTS : Opening.NONE;
   }
 
   /** The values of the first path that has what the field wants, or else of the next best. */

@@ -43,6 +43,7 @@ final class Leftovers {
   /** Notes that a node, with all inside it, was read. */
   void markRead(int node) {
     read.add(node);
+    read.add(tree.embedded().ifOpen(node));
     int at = node;
     do {
       int origin = tree.embedded().origin(at);

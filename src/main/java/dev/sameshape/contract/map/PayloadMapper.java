@@ -23,6 +23,7 @@ import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.EmbeddedException;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Limits;
+import dev.sameshape.tree.Places;
 import dev.sameshape.tree.Tree;
 import java.time.ZoneId;
 import java.util.LinkedHashSet;
@@ -48,7 +49,8 @@ public final class PayloadMapper {
   private final Tree tree = reader.tree();
   private final Reading reading;
   private final Key semtypeKey = new Key(Mapping.SEMTYPE);
-  private final Finder topValues = new Finder(Path.parse("$")).opening(Opening.ALL);
+  private final Finder topValues = topValues();
+  private final IntList documents = new IntList();
   private final Finder topKeys = new Finder(Path.parse("$.*"));
   private final Finder ownSemtype = new Finder(Path.toMember(Mapping.SEMTYPE));
   private final BoundedCache<String, Optional<Mapping>> named = new BoundedCache<>(Contracts.KEPT);
@@ -57,6 +59,10 @@ public final class PayloadMapper {
   private final @Nullable Mapping fixed;
   private final Predicate<String> isRead;
   private boolean wasList;
+
+  /** That of the next record, counted through all the documents of a payload. */
+  private int position;
+
   private int wholeReadsLeft;
 
   /** As the other constructor, for a caller that reads every column. */
@@ -71,7 +77,7 @@ public final class PayloadMapper {
   /**
    * @param view the interface whose columns records get, or null for each implementation's own
    * @param fixed the implementation of every payload, or null if the data names it
-   * @param clocks the zone through which times that name none are stored, or null if there is none
+   * @param clocks the dates and times that can be stored, or null if the records are not
    * @param isRead the names of the {@link Contract#columns} that are wanted; others may be null
    */
   public PayloadMapper(
@@ -91,6 +97,10 @@ public final class PayloadMapper {
               ? fixed.name() + " is an interface; a semtype names an implementation"
               : fixed.name() + " does not implement the interface " + requireNonNull(view).name());
     }
+  }
+
+  private static Finder topValues() {
+    return new Finder(Path.parse("$")).opening(Opening.ALL);
   }
 
   private @Nullable Mapping mapping(Contract implementation) {
@@ -150,7 +160,7 @@ public final class PayloadMapper {
   private void mapOnce(@Nullable Mapping mapping, @Nullable Document payload, RecordSink sink) {
     try {
       if (read(payload, mapping, sink)) {
-        recognizeAndMap(mapping, sink);
+        mapDocuments(mapping, sink);
       }
     } catch (Limits.TooMuchOutput | EmbeddedException refused) {
       sink.unreadable(refused);
@@ -178,48 +188,54 @@ public final class PayloadMapper {
     return true;
   }
 
-  private void recognizeAndMap(@Nullable Mapping given, RecordSink sink) {
-    int root = tree.embedded().open(tree.root());
-    Mapping mapping = given == null && tree.isObject(root) ? ownMapping(root) : given;
-    RecordFinder byPath =
-        mapping == null || mapping.layout.records.isEmpty() ? null : mapping.records;
-    String reason = mapping == null ? null : mapping.records.error();
-    if (reason == null && byPath != null) {
-      reason = byPath.find();
-    } else if (reason == null && !tree.isContainer(root)) {
-      reason = "it is no object and no list";
+  /** Each of several documents in a row is judged as if it had come alone. */
+  private void mapDocuments(@Nullable Mapping given, RecordSink sink) {
+    tree.documents(tree.embedded().open(tree.root()), documents);
+    position = 0;
+    Runnable measure = () -> measure(given);
+    for (int i = 0; i < documents.size(); i++) {
+      int document = documents.get(i);
+      Mapping mapping = mappingOf(document, given);
+      RecordFinder byPath = byPath(mapping);
+      String reason = mapping == null ? null : mapping.records.error(document);
+      if (reason == null && byPath != null) {
+        reason = byPath.find(document);
+      } else if (reason == null && !tree.isContainer(document)) {
+        reason = "it is no object and no list";
+      }
+      wasList = byPath != null || tree.isArray(document) || documents.size() > 1;
+      if (reason == null) {
+        mapRecords(document, mapping, measure, sink);
+      } else {
+        String place = Places.brief(tree, document);
+        sink.lost(null, new Violation(null, place, Rule.UNRECOGNIZED, topKeys(document), reason));
+      }
     }
-    if (reason != null) {
-      sink.lost(null, new Violation(null, "$", Rule.UNRECOGNIZED, topKeys(), reason));
-      return;
-    }
-    wasList = byPath != null || tree.isArray(root);
-    mapRecords(mapping, byPath, sink);
+  }
+
+  /** The mapping of all of a document's records; null if each has to name its own. */
+  private @Nullable Mapping mappingOf(int document, @Nullable Mapping given) {
+    return given == null && tree.isObject(document) ? ownMapping(document) : given;
+  }
+
+  private static @Nullable RecordFinder byPath(@Nullable Mapping mapping) {
+    return mapping == null || mapping.layout.records.isEmpty() ? null : mapping.records;
   }
 
   private void mapRecords(
-      @Nullable Mapping mapping, @Nullable RecordFinder byPath, RecordSink sink) {
-    IntList nodes = byPath != null ? byPath.records : topValues.find(tree).nodes();
-    int last = nodes.isEmpty() ? Tree.NONE : nodes.get(nodes.size() - 1);
-    int marker = last != Tree.NONE && isMarker(last) ? last : Tree.NONE;
+      int document, @Nullable Mapping mapping, Runnable measure, RecordSink sink) {
+    RecordFinder byPath = byPath(mapping);
+    IntList nodes = byPath != null ? byPath.records : topValues.findAt(tree, document).nodes();
+    int marker = marker(nodes, mapping);
     int count = nodes.size() - (marker == Tree.NONE ? 0 : 1);
     if (count == 0 && byPath != null && !byPath.stops.isEmpty()) {
       reading.beginRecord();
       sink.lost(null, reading.stop(null, byPath.stops.get(0)));
     }
-    Runnable measure =
-        () -> {
-          for (int i = 0; i < count; i++) {
-            Mapping own = mapping != null ? mapping : ownMapping(namer(nodes.get(i), marker));
-            if (own != null) {
-              own.tryOut(nodes.get(i));
-            }
-          }
-        };
     for (int i = 0; i < count; i++) {
       int record = nodes.get(i);
       reading.beginRecord();
-      reading.allow(Limits.growth(tree.documentBytes()) / count, measure);
+      reading.allow(Limits.growth(tree.documentBytes()) / documents.size() / count, measure);
       Mapping own = mapping != null ? mapping : ownMapping(namer(record, marker));
       if (own != null) {
         own.begin(record);
@@ -234,12 +250,37 @@ public final class PayloadMapper {
         reading.reportStop(null, byPath.stops.get(stop));
       }
       if (own != null) {
-        sink.record(i, own.contract, own.read());
+        sink.record(position, own.contract, own.read());
       } else {
         int namer = namer(record, marker);
         String place = reading.locator.of(namer) + "." + Mapping.SEMTYPE;
         sink.lost(
-            wasList ? i : null, new Violation(null, place, Rule.SEMTYPE, semtypeOf(namer), null));
+            wasList ? position : null,
+            new Violation(null, place, Rule.SEMTYPE, semtypeOf(namer), null));
+      }
+      position++;
+    }
+  }
+
+  /** Tries out every record of the payload, with finders that are not in use. */
+  private void measure(@Nullable Mapping given) {
+    Finder values = topValues();
+    for (int i = 0; i < documents.size(); i++) {
+      int document = documents.get(i);
+      Mapping mapping = mappingOf(document, given);
+      RecordFinder byPath = byPath(mapping);
+      if ((mapping != null && mapping.records.error(document) != null)
+          || (byPath != null && byPath.twin().find(document) != null)) {
+        continue;
+      }
+      IntList nodes =
+          byPath != null ? byPath.twin().records : values.findAt(tree, document).nodes();
+      int marker = marker(nodes, mapping);
+      for (int at = 0; at < nodes.size() && nodes.get(at) != marker; at++) {
+        Mapping own = mapping != null ? mapping : ownMapping(namer(nodes.get(at), marker));
+        if (own != null) {
+          own.tryOut(nodes.get(at));
+        }
       }
     }
   }
@@ -249,15 +290,18 @@ public final class PayloadMapper {
     return marker == Tree.NONE || semtypeOf(record) != null ? record : marker;
   }
 
-  /** A last array item that holds nothing but {@code semtype}. */
-  private boolean isMarker(int node) {
-    if (!tree.isItem(node) || !tree.isObject(node)) {
-      return false;
+  /** Where nothing else names the contract, an array's last item if it holds only a semtype. */
+  private int marker(IntList records, @Nullable Mapping mapping) {
+    int last = mapping != null || records.isEmpty() ? Tree.NONE : records.get(records.size() - 1);
+    if (last == Tree.NONE || !tree.isListed(last) || !tree.isObject(last)) {
+      return Tree.NONE;
     }
-    int only = tree.firstChild(node);
-    return only != Tree.NONE
-        && tree.key(only) == semtypeKey.in(tree)
-        && tree.nextSibling(only) == Tree.NONE;
+    int only = tree.firstChild(last);
+    boolean isMarker =
+        only != Tree.NONE
+            && tree.key(only) == semtypeKey.in(tree)
+            && tree.nextSibling(only) == Tree.NONE;
+    return isMarker ? last : Tree.NONE;
   }
 
   private @Nullable Mapping ownMapping(int record) {
@@ -274,10 +318,10 @@ public final class PayloadMapper {
     return name == null ? null : name.toString();
   }
 
-  private String topKeys() {
+  private String topKeys(int document) {
     reading.requireWhole();
     IntList members = new IntList();
-    topKeys.reach(tree, 1, members);
+    topKeys.reach(tree, document, 1, members);
     Set<String> keys = new LinkedHashSet<>();
     for (int i = 0; i < members.size(); i++) {
       keys.add(tree.keyText(members.get(i)).toString());

@@ -20,10 +20,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a payload's records, and tells zero records from the wrong payload: {@code <Orders/>} is
+ * Finds a document's records, and tells zero records from the wrong payload: {@code <Orders/>} is
  * the first, an error page the second.
  */
 final class RecordFinder {
@@ -35,7 +36,7 @@ final class RecordFinder {
     UNRECOGNIZED
   }
 
-  /** The records of the last payload, in the order of the document. */
+  /** The records of the last document, in the order of the document. */
   final IntList records = new IntList();
 
   /** The plain values that stood where a path expected members. */
@@ -58,12 +59,19 @@ final class RecordFinder {
 
   private final List<String> misses = new ArrayList<>();
   private final Selection selection = new Selection();
+  private final Supplier<RecordFinder> maker;
+  private @Nullable RecordFinder twin;
+  private int top;
 
   RecordFinder(Layout layout, List<Field> fields, Tree tree) {
     this.tree = tree;
+    maker = () -> new RecordFinder(layout, fields, tree);
     finders = layout.records.stream().map(Finder::new).collect(toList());
     for (Finder finder : finders) {
       finder.opening(Opening.ALL).noteStops();
+      if (Field.takeText(fields)) {
+        finder.keepElements();
+      }
       if (Field.allowNumbered(fields)) {
         finder.listNumbered();
       }
@@ -79,14 +87,16 @@ final class RecordFinder {
     return selection;
   }
 
-  private int top() {
-    return tree.embedded().open(tree.root());
+  /** One that can look at other documents while this one's records are being read. */
+  RecordFinder twin() {
+    twin = twin != null ? twin : maker.get();
+    return twin;
   }
 
-  /** Why the payload is an error page by {@code errorWhen}; null if it is none. */
-  @Nullable String error() {
+  /** Why a document is an error page by {@code errorWhen}; null if it is none. */
+  @Nullable String error(int document) {
     for (Map.Entry<String, Condition> error : errorWhen.entrySet()) {
-      if (error.getValue().passes(tree, top())) {
+      if (error.getValue().passes(tree, document)) {
         return "it meets errorWhen (" + error.getKey() + ")";
       }
     }
@@ -94,7 +104,8 @@ final class RecordFinder {
   }
 
   /** Finds the records of every path, and gives null or, if no path is recognized, the reason. */
-  @Nullable String find() {
+  @Nullable String find(int document) {
+    top = document;
     records.clear();
     stops.clear();
     all.clear();
@@ -108,7 +119,7 @@ final class RecordFinder {
       tree.embedded().sort(records);
     }
     for (Finder finder : finders) {
-      IntList found = finder.find(tree).stops();
+      IntList found = finder.findAt(tree, top).stops();
       for (int i = 0; i < found.size(); i++) {
         if (!isInRecord(found.get(i))) {
           stops.add(found.get(i));
@@ -128,7 +139,7 @@ final class RecordFinder {
   }
 
   private void read(Finder finder, NodeSet own) {
-    IntList found = finder.find(tree).nodes();
+    IntList found = finder.findAt(tree, top).nodes();
     if (found.isEmpty()) {
       explainAbsence(finder);
     }
@@ -173,7 +184,7 @@ final class RecordFinder {
     int taken = path.steps().size() + 1;
     do {
       reached.clear();
-      finder.reach(tree, --taken, reached);
+      finder.reach(tree, top, --taken, reached);
     } while (reached.isEmpty());
     List<Step> rest = path.steps().subList(taken, path.steps().size());
     Absence weakest = Absence.PLAIN;
@@ -207,12 +218,10 @@ final class RecordFinder {
     Step next = rest.isEmpty() ? null : rest.get(0);
     boolean isMember = next != null && next.reaches(Step.Reach.MEMBERS);
     if (tree.isNull(node)) {
-      if (node != top() && namesLeft == 0) {
+      if (node != top && namesLeft == 0) {
         return Absence.PLAIN;
       }
-      return node != top() && next != null && next.isEach()
-          ? Absence.OPTIONAL
-          : Absence.UNRECOGNIZED;
+      return node != top && next != null && next.isEach() ? Absence.OPTIONAL : Absence.UNRECOGNIZED;
     }
     if (next != null && next.isFilter()) {
       return Absence.PLAIN;
@@ -220,9 +229,9 @@ final class RecordFinder {
     // An empty document or root element says nothing of a list that belongs further down, and the
     // attributes of a root element may well report an error.
     boolean isEmpty;
-    if (node == top()) {
+    if (node == top) {
       isEmpty = !isMember && isEmpty(node);
-    } else if (tree.parent(node) == top() && tree.embedded().isXml(tree.parent(node))) {
+    } else if (tree.parent(node) == top && tree.embedded().isXml(tree.parent(node))) {
       isEmpty = namesLeft <= 1 && tree.holdsNothing(node);
     } else {
       isEmpty = isEmpty(node);
@@ -234,12 +243,12 @@ final class RecordFinder {
     return marked ? Absence.OPTIONAL : Absence.UNRECOGNIZED;
   }
 
-  private boolean isEmpty(int top) {
-    for (int node = top; node != Tree.NONE; ) {
+  private boolean isEmpty(int value) {
+    for (int node = value; node != Tree.NONE; ) {
       if (tree.isArray(node)) {
-        node = tree.following(node, top);
+        node = tree.following(node, value);
       } else if (tree.holdsNothing(node) || hasOnlyAttributes(node)) {
-        node = tree.after(node, top);
+        node = tree.after(node, value);
       } else {
         return false;
       }

@@ -72,7 +72,7 @@ public final class JsonReader {
             "expected the end of the document, which holds one value, but found "
                 + Utf8.describe(source.bytes(), at));
       }
-      last = last == Tree.NONE ? tree.wrapInArray(top) : last;
+      last = last == Tree.NONE ? tree.startRow(top) : last;
       int next = tree.nextNode();
       at = value(source.bytes(), at, selected);
       tree.appendItem(last, next);
