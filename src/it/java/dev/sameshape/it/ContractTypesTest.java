@@ -1,9 +1,12 @@
 package dev.sameshape.it;
 
 import static dev.sameshape.it.Sql.row;
+import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -65,6 +68,42 @@ class ContractTypesTest {
             .contains("02:30");
     assertThat(engine.lines(query.formatted(table, contract("\"v\":{\"dataType\":\"Timestamp\"}"))))
         .containsExactly(holdsIt ? "1991-04-14 02:30:00\tNULL\t0" : "NULL\ttype\t1");
+  }
+
+  /** In each engine's usual format, and with the settings that a generated load makes. */
+  @Test
+  void aTimeIsStoredExactlyOrIsAViolationThatKeepsItsText() throws Exception {
+    boolean isHive = engine.dialect().equals("hive");
+    if (!isHive) {
+      engine.run("SET spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED");
+      engine.run("SET spark.sql.parquet.int96RebaseModeInWrite=CORRECTED");
+    }
+    List<List<Object>> payloads =
+        Stream.of("0001-01-01", "1582-10-10", "1582-10-20", "1899-12-30")
+            .map(day -> row("{\"d\":\"%1$s\",\"t\":\"%1$s 00:00:00\"}".formatted(day)))
+            .collect(toCollection(ArrayList::new));
+    payloads.add(row("{\"d\":\"9999-12-31\",\"t\":\"9999-12-31T23:59:59Z\"}"));
+    String typed = engine.newName();
+    engine.run(
+        "CREATE TABLE %s %s AS SELECT d, t, violations FROM %s LATERAL VIEW contract_rows(doc, %s) r"
+            .formatted(
+                typed,
+                engine.storedAs(isHive ? "ORC" : "PARQUET"),
+                engine.table("doc STRING", payloads),
+                contract("\"d\":{\"dataType\":\"Date\"},\"t\":{\"dataType\":\"Timestamp\"}")));
+
+    assertThat(
+            engine.lines(
+                "SELECT concat(d, ''), concat(t, ''), v.`value` FROM %s LATERAL VIEW OUTER explode(violations) e AS v"
+                    .formatted(typed)))
+        .containsExactlyInAnyOrder(
+            "0001-01-01\t0001-01-01 00:00:00\tNULL",
+            "NULL\tNULL\t1582-10-10",
+            "NULL\tNULL\t1582-10-10 00:00:00",
+            "1582-10-20\t1582-10-20 00:00:00\tNULL",
+            "1899-12-30\t1899-12-30 00:00:00\tNULL",
+            "9999-12-31\t"
+                + (isHive ? "NULL\t9999-12-31T23:59:59Z" : "+10000-01-01 07:59:59\tNULL"));
   }
 
   @Test

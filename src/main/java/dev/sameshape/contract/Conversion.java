@@ -76,7 +76,8 @@ public final class Conversion {
       case TIMESTAMP:
         return times.convert(text);
       default:
-        Bytes plain = style == null || jsonNumber ? text : style.plain(text);
+        Bytes plain =
+            jsonNumber ? text : style == null ? Numbers.signFirst(text) : style.plain(text);
         plain = plain == null || by == null ? plain : Numbers.times(plain, by);
         return plain == null ? null : Numbers.convert(plain, type);
     }

@@ -11,7 +11,7 @@ import dev.sameshape.contract.map.RecordSink;
 import dev.sameshape.contract.map.Violations;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.value.Column;
-import java.time.ZoneId;
+import dev.sameshape.value.StoredTimes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -34,7 +34,7 @@ final class ContractCall {
       Contracts contracts,
       @Nullable Contract view,
       int semtype,
-      @Nullable ZoneId clocks,
+      @Nullable StoredTimes clocks,
       Predicate<String> isRead) {
     String constant = call.newRow().text(semtype);
     mapper =
@@ -44,7 +44,7 @@ final class ContractCall {
     semtypeColumn = constant == null && semtype < call.size() ? semtype : -1;
   }
 
-  private ContractCall(Call call, @Nullable ZoneId clocks) {
+  private ContractCall(Call call, @Nullable StoredTimes clocks) {
     this(call, new Contracts(call.session().contractSources()), null, 1, clocks, column -> true);
   }
 
@@ -63,7 +63,7 @@ final class ContractCall {
   }
 
   static ScalarFunction.Evaluator check(Call call) {
-    ContractCall mapping = new ContractCall(call, call.session().clocks());
+    ContractCall mapping = new ContractCall(call, call.session().storedTimes(null));
     return row -> {
       Violations violations = new Violations();
       mapping.map(row, violations);
@@ -87,7 +87,7 @@ final class ContractCall {
 
   private static ContractCall typed(Call call, int semtype, Predicate<String> isRead) {
     Contracts contracts = new Contracts(call.session().contractSources());
-    ZoneId clocks = call.session().clocks();
+    StoredTimes clocks = call.session().storedTimes(null);
     Contract contract = named(call, contracts);
     if (!contract.isInterface()
         && (!call.isConstant(semtype) || call.newRow().text(semtype) != null)) {

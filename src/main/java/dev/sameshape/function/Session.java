@@ -1,6 +1,8 @@
 package dev.sameshape.function;
 
 import dev.sameshape.contract.load.ContractSource;
+import dev.sameshape.table.TableFormat;
+import dev.sameshape.value.StoredTimes;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
@@ -24,5 +26,15 @@ public interface Session {
    */
   default @Nullable ZoneId clocks() {
     return null;
+  }
+
+  /**
+   * The dates and times that the engine stores unchanged. Any other is a violation.
+   *
+   * @param storage how they will be stored; null where the call does not say
+   */
+  default StoredTimes storedTimes(@Nullable TableFormat storage) {
+    ZoneId zone = clocks();
+    return zone == null ? StoredTimes.ALL : StoredTimes.ALL.through(zone).shownIn(zone);
   }
 }

@@ -3,8 +3,11 @@ package dev.sameshape.hive;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.hadoop.HadoopSession;
+import dev.sameshape.table.TableFormat;
+import dev.sameshape.value.StoredTimes;
 import java.io.File;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -110,6 +113,17 @@ final class HiveSession implements HadoopSession {
   @Override
   public @Nullable ZoneId clocks() {
     return HiveTimes.ARE_JDBC_CLASSES ? zone() : null;
+  }
+
+  /** Hive writes a time to Parquet as an instant in the JVM's zone. Its usual format is ORC. */
+  @Override
+  public StoredTimes storedTimes(@Nullable TableFormat storage) {
+    ZoneId zone = zone();
+    ZoneId own = ZoneId.systemDefault();
+    StoredTimes times = HadoopSession.super.storedTimes(storage).shownIn(zone);
+    return storage == TableFormat.PARQUET
+        ? times.through(zone, own).inOldCalendar(zone, own, ZoneOffset.UTC)
+        : times.inOldCalendar(zone, own, own).inOrc(zone, !HiveTimes.ARE_JDBC_CLASSES);
   }
 
   /**

@@ -2,6 +2,8 @@ package dev.sameshape.spark;
 
 import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.hadoop.HadoopSession;
+import dev.sameshape.table.TableFormat;
+import dev.sameshape.value.StoredTimes;
 import java.io.File;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -126,6 +128,15 @@ public final class SparkSettings implements HadoopSession, Serializable {
   @Override
   public ZoneId clocks() {
     return zone();
+  }
+
+  /** Spark stores an instant of any year. Hive's classes and ORC go through JDBC's calendar. */
+  @Override
+  public StoredTimes storedTimes(@Nullable TableFormat storage) {
+    ZoneId clocks = clocks();
+    StoredTimes times =
+        StoredTimes.ALL.through(clocks).inOldCalendar(clocks, clocks, ZoneId.systemDefault());
+    return storage == TableFormat.ORC ? times.inOrc(clocks, false) : times;
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Month;
+import java.time.OffsetDateTime;
 import java.time.Year;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
@@ -51,6 +52,19 @@ public final class IsoTime {
     return Instant.ofEpochSecond(midnight + time.secondOfDay - time.offsetSeconds, time.nanos);
   }
 
+  /** The start of a day that has an offset, as XML Schema's {@code 2020-05-13-05:00}; or null. */
+  static @Nullable OffsetDateTime parseZonedDate(Bytes text) {
+    IsoTime time = new IsoTime(text);
+    int rest = text.length() - DATE_LENGTH;
+    if ((rest != "Z".length() && rest != "+05:00".length()) || !time.readDate()) {
+      return null;
+    }
+    boolean hasForm = rest == 1 || time.bytes[time.end - 3] == ':';
+    time.secondOfDay = 0;
+    time.offsetSeconds = time.offset();
+    return hasForm && time.isValid && time.at == time.end ? (OffsetDateTime) time.temporal() : null;
+  }
+
   private Temporal temporal() {
     LocalDate date = LocalDate.of(year, month, day);
     if (secondOfDay < 0) {
@@ -63,6 +77,16 @@ public final class IsoTime {
   }
 
   private boolean read() {
+    if (!readDate()) {
+      return false;
+    }
+    if (take('T') || take(' ') || take('t')) {
+      readTime();
+    }
+    return isValid && at == end;
+  }
+
+  private boolean readDate() {
     if (end - at < DATE_LENGTH) {
       return false;
     }
@@ -70,13 +94,7 @@ public final class IsoTime {
     month = after('-');
     day = after('-');
     isValid &= month >= 1 && month <= 12 && day >= 1;
-    if (!isValid || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
-      return false;
-    }
-    if (take('T') || take(' ') || take('t')) {
-      readTime();
-    }
-    return isValid && at == end;
+    return isValid && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
   }
 
   private void readTime() {

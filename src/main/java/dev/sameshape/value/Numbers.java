@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ public final class Numbers {
   private static final long[] POWERS =
       LongStream.iterate(1, n -> 10 * n).limit(DIGITS_OF_LONG).toArray();
 
+  private static final Pattern SIGN_LAST = Pattern.compile("([^-+eE]*\\d)([-+])");
+
   private Numbers() {}
 
   /** The exact product, as a plain number; null if the text is no number. */
@@ -36,6 +40,23 @@ public final class Numbers {
     BigDecimal number =
         requireNonNull(numeral.toDecimal(2 * MOST_MULTIPLIED, (int) numeral.fractionDigits()));
     return Bytes.of(number.multiply(factor).toPlainString());
+  }
+
+  /** A number with an ASCII sign in front, be that written as {@code −5} or {@code 123.45-}. */
+  public static Bytes signFirst(Bytes text) {
+    if (text.length() < 2) {
+      return text;
+    }
+    byte last = text.array()[text.end() - 1];
+    return last == '-' || last == '+' || last < 0 || text.array()[text.start()] < 0
+        ? Bytes.of(signFirst(text.toString().replace('−', '-')))
+        : text;
+  }
+
+  /** A dash straight after a point, as in {@code 12.-}, stands for no cents, and is left there. */
+  private static String signFirst(String text) {
+    Matcher signed = SIGN_LAST.matcher(text);
+    return signed.matches() ? signed.group(2) + signed.group(1) : text;
   }
 
   public static @Nullable Object convert(Bytes text, Type type) {
@@ -141,16 +162,27 @@ public final class Numbers {
       }
     }
 
-    /** A number less one currency sign: after it, or before or after its own sign. */
+    /** A number with no currency sign and its own sign in front. Parentheses are a minus. */
+    private String bare(String written) {
+      String text = withoutCurrency(written);
+      return text.startsWith("(") && text.endsWith(")")
+          ? "-" + text.substring(1, text.length() - 1).trim()
+          : signFirst(text);
+    }
+
+    /** A number less one currency sign, which may stand outside or inside its own sign. */
     private String withoutCurrency(String text) {
-      int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+      int start = text.startsWith("-") || text.startsWith("+") || text.startsWith("(") ? 1 : 0;
+      int end = text.length() - (text.endsWith("-") || text.endsWith(")") ? 1 : 0);
       for (String sign : signs) {
-        if (text.startsWith(sign, at)) {
-          int start = at + sign.length();
-          return text.substring(0, at) + text.substring(isSpaceAt(text, start) ? start + 1 : start);
-        } else if (text.endsWith(sign)) {
-          int end = text.length() - sign.length();
-          return text.substring(0, isSpaceAt(text, end - 1) ? end - 1 : end);
+        int before = end - sign.length();
+        if (text.startsWith(sign, start)) {
+          int after = start + sign.length();
+          return text.substring(0, start)
+              + text.substring(isSpaceAt(text, after) ? after + 1 : after);
+        } else if (text.startsWith(sign, before)) {
+          return text.substring(0, isSpaceAt(text, before - 1) ? before - 1 : before)
+              + text.substring(end);
         }
       }
       return text;
@@ -165,7 +197,7 @@ public final class Numbers {
      * can, as in {@code 12,50} in English.
      */
     public @Nullable Bytes plain(Bytes written) {
-      String text = withoutCurrency(written.toString().replace('−', '-'));
+      String text = bare(written.toString().replace('−', '-'));
       StringBuilder plain = new StringBuilder(text.length());
       int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
       plain.append(text, 0, at);

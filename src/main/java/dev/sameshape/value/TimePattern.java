@@ -16,17 +16,15 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
 import java.time.temporal.TemporalUnit;
 import java.time.temporal.ValueRange;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -36,15 +34,19 @@ public final class TimePattern implements Times.Format {
   /** Quoted text, or a run of one letter. */
   private static final Pattern PART = Pattern.compile("'[^']*'|([a-zA-Z])\\1*");
 
+  private static final String ZONE_LETTERS = "z+|v+";
+
   /** Carries the number of a zone name through the parser. No pattern letter stands for it. */
   private static final TemporalField ZONE_NAME = new ZoneNameField();
 
   private final String pattern;
   private final Locale locale;
-  private final int firstYear;
   private final @Nullable ZoneId home;
   private final boolean dateOnly;
-  private final List<String> zoneNames;
+
+  /** Whether a text with no day can only mean a whole month, quarter or year. */
+  private final boolean allowsPeriods;
+
   private final DateTimeFormatter withZoneIds;
   private final @Nullable DateTimeFormatter withZoneNames;
 
@@ -52,15 +54,14 @@ public final class TimePattern implements Times.Format {
       String pattern, Locale locale, int firstYear, @Nullable ZoneId home, boolean dateOnly) {
     this.pattern = pattern;
     this.locale = locale;
-    this.firstYear = firstYear;
     this.home = home;
     this.dateOnly = dateOnly;
-    zoneNames = has(pattern, "z+") ? ZoneNames.of(locale).all() : Collections.emptyList();
+    allowsPeriods = !has(pattern, "[YwWEecF]+");
     try {
-      withZoneIds = formatter(false);
-      withZoneNames = zoneNames.isEmpty() ? null : formatter(true);
+      withZoneIds = formatter(firstYear, false);
+      withZoneNames = has(pattern, ZONE_LETTERS) ? formatter(firstYear, true) : null;
       ZonedDateTime sample = ZonedDateTime.of(2017, 11, 19, 13, 58, 36, 0, ZoneId.of("UTC"));
-      DateTimeFormatter plain = strict(builder().appendPattern(pattern));
+      DateTimeFormatter plain = formatter(2000, false);
       resolve(plain.parse(plain.format(sample)));
     } catch (IllegalArgumentException | DateTimeException invalid) {
       throw new CallException(
@@ -68,7 +69,8 @@ public final class TimePattern implements Times.Format {
               + pattern
               + "': "
               + invalid.getMessage()
-              + ". Write a pattern such as yyyy-MM-dd HH:mm:ss, epochSeconds or epochMillis");
+              + ". Write a pattern such as yyyy-MM-dd HH:mm:ss, or one of epochDays, epochSeconds,"
+              + " epochMillis, epochMicros and epochNanos");
     }
   }
 
@@ -85,38 +87,31 @@ public final class TimePattern implements Times.Format {
     return found;
   }
 
-  private static DateTimeFormatterBuilder builder() {
-    return new DateTimeFormatterBuilder().parseCaseInsensitive();
-  }
-
-  /** Only strict mode refuses 30 February, and there yyyy needs an era. */
-  private DateTimeFormatter strict(DateTimeFormatterBuilder builder) {
-    return builder
-        .parseDefaulting(ChronoField.ERA, 1)
-        .toFormatter(locale)
-        .withResolverStyle(ResolverStyle.STRICT);
-  }
-
-  private DateTimeFormatter formatter(boolean named) {
-    DateTimeFormatterBuilder builder = builder();
+  private DateTimeFormatter formatter(int firstYear, boolean named) {
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     int done = 0;
     for (Matcher part = PART.matcher(pattern); part.find(); ) {
       String letters = part.group();
       boolean isYear = hasShortYear(letters);
-      if (isYear || (named && letters.startsWith("z"))) {
+      if (isYear || letters.matches(ZONE_LETTERS)) {
         builder.appendPattern(pattern.substring(done, part.start()));
         done = part.end();
         if (isYear) {
           ChronoField year = letters.startsWith("y") ? ChronoField.YEAR_OF_ERA : ChronoField.YEAR;
           builder.appendValueReduced(year, 2, letters.length() == 2 ? 2 : 4, firstYear);
+        } else if (named) {
+          builder.appendText(ZONE_NAME, ZoneNames.NUMBERED);
         } else {
-          Map<Long, String> numbered = new HashMap<>();
-          zoneNames.forEach(name -> numbered.put((long) numbered.size(), name));
-          builder.appendText(ZONE_NAME, numbered);
+          builder.appendZoneId();
         }
       }
     }
-    return strict(builder.appendPattern(pattern.substring(done)));
+    // Only strict mode refuses 30 February, and there yyyy needs an era.
+    return builder
+        .appendPattern(pattern.substring(done))
+        .parseDefaulting(ChronoField.ERA, 1)
+        .toFormatter(locale)
+        .withResolverStyle(ResolverStyle.STRICT);
   }
 
   @Override
@@ -131,11 +126,9 @@ public final class TimePattern implements Times.Format {
   }
 
   private Temporal resolve(TemporalAccessor parsed) {
-    LocalDate date = parsed.query(TemporalQueries.localDate());
+    LocalDate day = parsed.query(TemporalQueries.localDate());
+    LocalDate date = day != null ? day : startOfPeriod(parsed);
     LocalTime time = parsed.query(TemporalQueries.localTime());
-    if (date == null) {
-      throw new DateTimeException("it does not give a year (yyyy), a month (MM) and a day (dd)");
-    }
     if (time == null
         && (parsed.isSupported(ChronoField.HOUR_OF_AMPM)
             || parsed.isSupported(ChronoField.HOUR_OF_DAY)
@@ -155,8 +148,25 @@ public final class TimePattern implements Times.Format {
     if (offset != null || !parsed.isSupported(ZONE_NAME)) {
       return offset != null ? offset : parsed.query(TemporalQueries.zone());
     }
-    String name = zoneNames.get((int) parsed.getLong(ZONE_NAME));
-    return ZoneNames.of(locale).resolve(name, time, home);
+    return ZoneNames.resolve(parsed.getLong(ZONE_NAME), time, home);
+  }
+
+  private LocalDate startOfPeriod(TemporalAccessor parsed) {
+    if (!allowsPeriods
+        || !parsed.isSupported(ChronoField.YEAR)
+        || Arrays.stream(ChronoField.values())
+            .filter(field -> field.isTimeBased() || field == ChronoField.DAY_OF_MONTH)
+            .anyMatch(parsed::isSupported)) {
+      throw new DateTimeException("it does not give a year (yyyy), a month (MM) and a day (dd)");
+    }
+    TemporalField quarter = IsoFields.QUARTER_OF_YEAR;
+    int month = 1;
+    if (parsed.isSupported(ChronoField.MONTH_OF_YEAR)) {
+      month = parsed.get(ChronoField.MONTH_OF_YEAR);
+    } else if (parsed.isSupported(quarter)) {
+      month = 3 * quarter.range().checkValidIntValue(parsed.getLong(quarter), quarter) - 2;
+    }
+    return LocalDate.of(parsed.get(ChronoField.YEAR), month, 1);
   }
 
   /** A field that only a parser ever sets. */

@@ -1,7 +1,6 @@
 package dev.sameshape.value;
 
 import dev.sameshape.bytes.Bytes;
-import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -11,7 +10,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Converts text to a Date or a Timestamp, whatever the JVM's zone and locale. */
@@ -26,27 +28,31 @@ public final class Times {
 
   private static final int LAST_YEAR = 9999;
 
-  /** A count below this is seconds, up to the year 5138; from it on, millis since March 1973. */
-  private static final int MOST_DIGITS_OF_SECONDS = 11;
-
-  private static final String SECONDS = "epochSeconds";
-  private static final String MILLIS = "epochMillis";
+  /**
+   * Microsoft's and OData's milliseconds since 1970 in UTC, maybe with the sender's offset. Other
+   * digits there, such as +0060, are minutes by which some senders have also moved the count.
+   */
+  private static final Pattern ODATA =
+      Pattern.compile("\\\\?/Date\\((-?\\d{1,15})([-+]\\d\\d(?:00|30|45))?\\)\\\\?/");
 
   private final List<Format> formats;
   private final @Nullable ZoneId zone;
   private final boolean dateOnly;
 
-  /** With no formats, ISO 8601 is read. */
+  /** With no formats, what has only one reading is read: ISO 8601, and OData's times. */
   public Times(List<Format> formats, @Nullable ZoneId zone, boolean dateOnly) {
-    this.formats = formats;
+    this.formats =
+        formats.isEmpty()
+            ? Arrays.asList(
+                dateOnly ? Times::isoDate : IsoTime::parseToInstant,
+                IsoTime::parseZonedDate,
+                text -> odata(text, zone, dateOnly))
+            : formats;
     this.zone = zone;
     this.dateOnly = dateOnly;
   }
 
   public @Nullable Object convert(Bytes text) {
-    if (formats.isEmpty()) {
-      return convert(text, dateOnly ? Times::isoDate : IsoTime::parseToInstant);
-    }
     Object value = null;
     for (int i = 0; value == null && i < formats.size(); i++) {
       value = convert(text, formats.get(i));
@@ -58,6 +64,26 @@ public final class Times {
   private static @Nullable Temporal isoDate(Bytes text) {
     Temporal date = IsoTime.parse(text);
     return date instanceof LocalDate ? date : null;
+  }
+
+  /** It is a date only at midnight: in its own offset, or else in the field's zone. */
+  private static @Nullable Temporal odata(Bytes text, @Nullable ZoneId zone, boolean dateOnly) {
+    Matcher parts = ODATA.matcher(text.toString());
+    if (!parts.matches()) {
+      return null;
+    }
+    Instant instant = Instant.ofEpochMilli(Long.parseLong(parts.group(1)));
+    ZoneId own = parts.group(2) == null ? ZoneOffset.UTC : ZoneOffset.of(parts.group(2));
+    if (!dateOnly) {
+      return instant.atOffset(ZoneOffset.UTC);
+    }
+    for (ZoneId each : Arrays.asList(own, zone == null ? own : zone)) {
+      LocalDate date = instant.atZone(each).toLocalDate();
+      if (date.atStartOfDay(each).toInstant().equals(instant)) {
+        return date;
+      }
+    }
+    return null;
   }
 
   /** Whether every engine's columns hold this year. */
@@ -100,37 +126,7 @@ public final class Times {
     return time.atZone(zone).toOffsetDateTime();
   }
 
-  public static boolean isSkipped(LocalDateTime time, ZoneId zone) {
+  static boolean isSkipped(LocalDateTime time, ZoneId zone) {
     return zone.getRules().getValidOffsets(time).isEmpty();
-  }
-
-  public static boolean isEpoch(String format) {
-    return format.equalsIgnoreCase(SECONDS) || format.equalsIgnoreCase(MILLIS);
-  }
-
-  /**
-   * Reads counts in the epoch units that a field lists; with both, a count's size decides. It falls
-   * on its date in {@code zone}, or else in UTC.
-   */
-  public static Format epoch(List<String> formats, @Nullable ZoneId zone) {
-    boolean seconds = formats.stream().anyMatch(SECONDS::equalsIgnoreCase);
-    boolean millis = formats.stream().anyMatch(MILLIS::equalsIgnoreCase);
-    return text -> {
-      Numeral count = Numeral.parse(text);
-      boolean small = count != null && count.wholeDigits() <= MOST_DIGITS_OF_SECONDS;
-      Instant instant = instant(count, seconds && (small || !millis) ? 0 : 3);
-      return OffsetDateTime.ofInstant(instant, zone == null ? ZoneOffset.UTC : zone);
-    };
-  }
-
-  private static Instant instant(@Nullable Numeral numeral, int digitsBelowSecond) {
-    BigDecimal count = numeral == null ? null : numeral.toDecimal(21, 9 - digitsBelowSecond);
-    if (count == null) {
-      throw new DateTimeException("not an epoch count");
-    }
-    BigDecimal seconds = count.movePointLeft(digitsBelowSecond);
-    long whole = seconds.longValue();
-    return Instant.ofEpochSecond(
-        whole, seconds.subtract(BigDecimal.valueOf(whole)).movePointRight(9).longValue());
   }
 }

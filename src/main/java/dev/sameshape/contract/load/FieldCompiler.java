@@ -12,6 +12,7 @@ import dev.sameshape.contract.Policy;
 import dev.sameshape.path.Path;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.Spelling;
+import dev.sameshape.value.Epoch;
 import dev.sameshape.value.Numeral;
 import dev.sameshape.value.TimePattern;
 import dev.sameshape.value.Times;
@@ -119,8 +120,8 @@ final class FieldCompiler {
         settings.allParsed(
             "dateFormat",
             format ->
-                Times.isEpoch(format)
-                    ? Times.epoch(written, zone)
+                Epoch.isUnit(format)
+                    ? Epoch.among(written, zone)
                     : new TimePattern(format, language, firstYear, zone, dateOnly));
     return new Conversion(
         type,

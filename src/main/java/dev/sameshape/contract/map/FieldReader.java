@@ -10,12 +10,10 @@ import dev.sameshape.path.Matches;
 import dev.sameshape.path.Path;
 import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Tree;
-import dev.sameshape.value.Times;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one field of a record or struct. A bad value costs its own cell and nothing else. */
@@ -32,10 +30,11 @@ final class FieldReader {
 
   private final @Nullable MapReader map;
   private final boolean needsMembers;
+  private final boolean isTime;
 
   FieldReader(Field field, Reading reading, Layout layout, boolean tracksReads) {
     needsMembers = Field.needMembers(field.members(), layout.format);
-
+    isTime = field.type().isTime();
     this.field = field;
     this.reading = reading;
     this.tracksReads = tracksReads;
@@ -175,7 +174,7 @@ final class FieldReader {
   private @Nullable Object item(Matches values, int index, @Nullable Bytes text) {
     Object value = scalar(values, index, text);
     if (value == null && field.fallback.size() == 1) {
-      return field.fallback.get(0);
+      return storable(field.fallback.get(0), () -> paths.place(values, index));
     }
     return value == REPORTED ? null : value;
   }
@@ -222,6 +221,10 @@ final class FieldReader {
     Object value;
     if (!field.codes.isEmpty() && field.codes.containsKey(text)) {
       value = field.codes.get(text);
+      if (!reading.canStore(value)) {
+        reading.report(field, paths.place(values, index), Rule.TYPE, written);
+        return REPORTED;
+      }
     } else if (text.length() == 0 && !field.isText()) {
       return null;
     } else {
@@ -250,12 +253,7 @@ final class FieldReader {
     }
     Object value =
         field.conversion.convert(text, node != Tree.NONE && tree.kind(node) == Kind.NUMBER);
-    ZoneId clocks = reading.clocks;
-    return value instanceof LocalDateTime
-            && clocks != null
-            && Times.isSkipped((LocalDateTime) value, clocks)
-        ? null
-        : value;
+    return isTime && !reading.canStore(value) ? null : value;
   }
 
   private @Nullable Rule broken(Object value) {
@@ -291,9 +289,24 @@ final class FieldReader {
         reading.report(field, paths.sought(from), broken, Bytes.of(Conversion.text(value)));
       }
     }
-    if (field.isList()) {
-      return field.fallback;
+    List<? extends @Nullable Object> values = field.fallback;
+    if (isTime && !values.isEmpty()) {
+      List<@Nullable Object> times = new ArrayList<>();
+      field.fallback.forEach(time -> times.add(storable(time, () -> paths.sought(from))));
+      values = times;
     }
-    return field.fallback.isEmpty() ? null : field.fallback.get(0);
+    if (field.isList()) {
+      return values;
+    }
+    return values.isEmpty() ? null : values.get(0);
+  }
+
+  /** A value that the contract gives, unless it is a time that this engine would change. */
+  private @Nullable Object storable(Object value, Supplier<String> place) {
+    if (reading.canStore(value)) {
+      return value;
+    }
+    reading.report(field, place.get(), Rule.TYPE, Bytes.of(Conversion.text(value)));
+    return null;
   }
 }

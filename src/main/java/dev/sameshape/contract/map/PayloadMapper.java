@@ -25,7 +25,7 @@ import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Places;
 import dev.sameshape.tree.Tree;
-import java.time.ZoneId;
+import dev.sameshape.value.StoredTimes;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -70,7 +70,7 @@ public final class PayloadMapper {
       Contracts contracts,
       @Nullable Contract view,
       @Nullable Contract fixed,
-      @Nullable ZoneId clocks) {
+      @Nullable StoredTimes clocks) {
     this(contracts, view, fixed, clocks, column -> true);
   }
 
@@ -84,7 +84,7 @@ public final class PayloadMapper {
       Contracts contracts,
       @Nullable Contract view,
       @Nullable Contract fixed,
-      @Nullable ZoneId clocks,
+      @Nullable StoredTimes clocks,
       Predicate<String> isRead) {
     this.isRead = isRead;
     reading = new Reading(tree, clocks, false);

@@ -12,7 +12,8 @@ import dev.sameshape.format.json.JsonWriter;
 import dev.sameshape.path.Locator;
 import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Tree;
-import java.time.ZoneId;
+import dev.sameshape.value.StoredTimes;
+import java.time.temporal.Temporal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -34,8 +35,8 @@ final class Reading {
   /** Whether this only finds out what is read and how much that is, and keeps none of it. */
   final boolean isTrial;
 
-  /** The zone through which the engine stores a time that names none; null if it needs none. */
-  final @Nullable ZoneId clocks;
+  /** The dates and times that the engine can store; null if there is no engine. */
+  final @Nullable StoredTimes clocks;
 
   /** Whether to look for the violations that lose no data, as well as those that do. */
   boolean checking;
@@ -57,12 +58,16 @@ final class Reading {
   private long allowance;
   private Runnable measure = () -> {};
 
-  Reading(Tree tree, @Nullable ZoneId clocks, boolean isTrial) {
+  Reading(Tree tree, @Nullable StoredTimes clocks, boolean isTrial) {
     this.tree = tree;
     this.clocks = clocks;
     this.isTrial = isTrial;
     leftovers = new Leftovers(tree);
     locator = new Locator(tree);
+  }
+
+  boolean canStore(@Nullable Object value) {
+    return clocks == null || !(value instanceof Temporal) || clocks.has((Temporal) value);
   }
 
   void beginPayload(boolean checking) {

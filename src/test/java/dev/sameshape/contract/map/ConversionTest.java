@@ -4,12 +4,14 @@ import static dev.sameshape.contract.Inline.contract;
 import static dev.sameshape.contract.Inline.json;
 import static dev.sameshape.function.Functions.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameshape.contract.Inline;
 import dev.sameshape.function.Functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConversionTest {
   /** An empty expectation is a {@code type} violation. */
@@ -46,6 +48,29 @@ class ConversionTest {
           Decimal(9,2)  | 'locale':'en-US'   | '-$-5'               |
           Decimal(9,2)  | 'locale':'en-US'   | '€5'                 |
           Decimal(9,2)  | 'locale':'de-DE'   | '1.234,50 €'         | 1234.50
+          Decimal(9,2)  | 'locale':'en-US'   | '($1,230.00)'        | -1230.00
+          Decimal(9,2)  | 'locale':'en-US'   | '$ (30)'             | -30.00
+          Decimal(9,2)  | 'locale':'en'      | '(30.5)'             | -30.50
+          Decimal(9,2)  | 'locale':'de-DE'   | '(1.230,50 €)'       | -1230.50
+          Decimal(9,2)  | 'locale':'de-DE'   | '(30,50) €'          | -30.50
+          Decimal(9,2)  | 'locale':'en-US'   | '(-$30)'             |
+          Decimal(9,2)  | 'locale':'en-US'   | '(30-)'              |
+          Decimal(9,2)  | 'locale':'en-US'   | '($30'               |
+          Decimal(9,2)  | 'locale':'en-US'   | '()'                 |
+          Decimal(9,2)  | 'locale':'en-US'   | '$-'                 |
+          Decimal(9,2)  |                    | '(30)'               |
+          Decimal(9,2)  |                    | '123.45-'            | -123.45
+          Decimal(9,2)  |                    | '123.45+'            | 123.45
+          Decimal(9,2)  |                    | '−5'                 | -5.00
+          Decimal(9,2)  | 'factor':0.01      | '000199-'            | -1.99
+          Double        |                    | '.5-'                | -0.5
+          Decimal(9,2)  | 'locale':'de-DE'   | '1.234,50- €'        | -1234.50
+          Decimal(9,2)  | 'locale':'de-DE'   | '1.234,50 €-'        | -1234.50
+          Decimal(9,2)  | 'locale':'en-US'   | '$5-'                | -5.00
+          Decimal(9,2)  | 'locale':'de-DE'   | '12,-'               |
+          Decimal(9,2)  |                    | '12.-'               |
+          Decimal(9,2)  |                    | '-5-'                |
+          Decimal(9,2)  |                    | '1e2-'               |
           Int           | 'locale':'zh-CN'   | '￥12'               | 12
           Int           | 'locale':'ja-JP'   | '¥1,200'             | 1200
           Decimal(9,2)  | 'factor':0.01      | 1999                 | 19.99
@@ -68,6 +93,41 @@ class ConversionTest {
           Date          | 'dateFormat':['dd.MM.yyyy','d MMMM yyyy'],'locale':'de' | '3 märz 2017' | '2017-03-03'
           Date          | 'dateFormat':'dd.MM.yyyy' | '30.02.2017'  |
           Date          | 'dateFormat':'epochSeconds','timeZone':'Asia/Shanghai' | 57600 | '1970-01-02'
+          Date          | 'dateFormat':'MM/yyyy' | '04/2023'        | '2023-04-01'
+          Date          | 'dateFormat':'MM/yyyy' | '13/2023'        |
+          Date          | 'dateFormat':'yyyyMM' | '202304'          | '2023-04-01'
+          Date          | 'dateFormat':'MMM-yy' | 'Apr-23'          | '2023-04-01'
+          Date          | 'dateFormat':'QQQ yyyy' | 'Q3 2023'       | '2023-07-01'
+          Date          | 'dateFormat':'Q/yyyy' | '5/2023'          |
+          Date          | 'dateFormat':'yyyy[-MM[-dd]]','isArr':true | [2023,'2023-04','2023-04-05'] | ['2023-01-01','2023-04-01','2023-04-05']
+          Timestamp     | 'dateFormat':'yyyy-MM','timeZone':'+08:00' | '2023-04' | '2023-03-31T16:00:00Z'
+          Date          |                    | '2023-04'            |
+          Date          | 'timeZone':'+08:00' | '2020-05-13-05:00'  | '2020-05-13'
+          Date          |                    | '2020-05-13Z'        | '2020-05-13'
+          Date          |                    | '2020-05-13-05'      |
+          Date          |                    | '2020-05-13 +0500'   |
+          Date          |                    | '2020-05-13+25:00'   |
+          Timestamp     |                    | '2020-05-13+02:00'   | '2020-05-12T22:00:00Z'
+          Timestamp     |                    | '/Date(1709283600123)/' | '2024-03-01T09:00:00.123Z'
+          Timestamp     |                    | '\\/Date(1709283600000-0530)\\/' | '2024-03-01T09:00:00Z'
+          Timestamp     |                    | '\\\\/Date(-1)\\\\/' | '1969-12-31T23:59:59.999Z'
+          Timestamp     |                    | '/Date(-62135596800000-0800)/' | '0001-01-01T00:00:00Z'
+          Timestamp     |                    | '/Date(1709283600000+0060)/' |
+          Timestamp     |                    | '/Date(999999999999999)/' |
+          Timestamp     | 'dateFormat':'yyyy' | '/Date(0)/'         |
+          Date          |                    | '/Date(1709251200000)/' | '2024-03-01'
+          Date          |                    | '/Date(1709247600000+0100)/' | '2024-03-01'
+          Date          | 'timeZone':'Europe/Berlin' | '/Date(1709247600000)/' | '2024-03-01'
+          Date          |                    | '/Date(1709247600000)/' |
+          Date          | 'dateFormat':'epochDays','timeZone':'-08:00' | 19783 | '2024-03-01'
+          Date          | 'dateFormat':'epochDays' | -719162        | '0001-01-01'
+          Date          | 'dateFormat':'epochDays' | 2932897        |
+          Date          | 'dateFormat':'epochDays' | 1.5            |
+          Timestamp     | 'dateFormat':'epochDays' | '1'            | '1970-01-02T00:00:00'
+          Timestamp     | 'dateFormat':'epochMicros' | -1           | '1969-12-31T23:59:59.999999Z'
+          Timestamp     | 'dateFormat':'epochNanos' | 1709283600123456789 | '2024-03-01T09:00:00.123456789Z'
+          Timestamp     | 'dateFormat':'epochNanos' | 1.5           |
+          Timestamp     | 'dateFormat':['epochNanos','epochMicros','epochMillis','epochSeconds'],'isArr':true | [1e9,1e12,1e15,1e18] | ['2001-09-09T01:46:40Z','2001-09-09T01:46:40Z','2001-09-09T01:46:40Z','2001-09-09T01:46:40Z']
           Timestamp     |                    | '2017-01-19'         | '2017-01-19T00:00:00'
           Timestamp     |                    | '2017-01-19 10:00'   | '2017-01-19T10:00:00'
           Timestamp     |                    | '2017-01-19T10:00:00.123456789+0530' | '2017-01-19T04:30:00.123456789Z'
@@ -133,6 +193,16 @@ class ConversionTest {
     "07-01, BST,,",
     "07-01, AST,,",
     "07-01, CT,,",
+    "07-01, CT, America/Chicago, 17:00",
+    "07-01, MT, America/Phoenix, 19:00",
+    "07-01, ET, America/Bogota, 16:00",
+    "07-01, CST, America/Havana, 17:00",
+    "07-01, IST, Asia/Jerusalem, 10:00",
+    "07-01, AST, Asia/Riyadh, 09:00",
+    "07-01, MESZ,, 10:00",
+    "07-01, MSK,, 09:00",
+    "07-01, AEST,, 02:00",
+    "07-01, UT,, 12:00",
     "07-01, XYZ,,",
     "07-01, EST,, 17:00",
     "07-01, EST, Asia/Shanghai, 17:00",
@@ -158,6 +228,15 @@ class ConversionTest {
                 + (zone == null ? "}" : ",'timeZone':'" + zone + "'}"));
     assertThat(text("try_json_map", json("{'v':'" + day + " 12:00 " + name + " 2024'}"), contract))
         .isEqualTo(json(utc == null ? "{'v':null}" : "{'v':'2024-" + day + "T" + utc + ":00Z'}"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"yyyy-mm", "yyyy-mm-dd", "yyyy-dd", "yyyy-ww", "YYYY-MM", "MM-dd", "yyyy-MM HH"})
+  void aPatternThatGivesNeitherADayNorAWholePeriodIsRefused(String pattern) {
+    String contract = contract(null, "'v': {'dataType':'Date','dateFormat':'" + pattern + "'}");
+    assertThatThrownBy(() -> text("json_map", "{}", contract))
+        .hasMessageContaining("invalid dateFormat '" + pattern + "'");
   }
 
   @Test
