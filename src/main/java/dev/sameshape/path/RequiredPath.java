@@ -131,8 +131,9 @@ final class RequiredPath {
     Step unplaced = step;
     for (int node = to; node != from; node = tree.embedded().above(node)) {
       if (tree.embedded().origin(node) != Tree.NONE) {
-        continue;
-      } else if (tree.isItem(node)) {
+        continue; // it stands where its string does, which comes next
+      }
+      if (tree.isItem(node)) {
         way.push("[" + tree.index(node) + "]");
       } else if (unplaced != null && unplaced.isName()) {
         way.push(unplaced.toString());

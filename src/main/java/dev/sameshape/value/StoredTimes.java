@@ -38,9 +38,9 @@ public final class StoredTimes {
   }
 
   /** What one zone's clocks show becomes an instant in another, which may have skipped it. */
-  public StoredTimes through(ZoneId shownIn, ZoneId zone) {
+  public StoredTimes through(ZoneId shownIn, ZoneId other) {
     return less(
-        time -> !(time instanceof LocalDate) && Times.isSkipped(shown(time, shownIn), zone));
+        time -> !(time instanceof LocalDate) && Times.isSkipped(shown(time, shownIn), other));
   }
 
   /** An instant becomes what this zone's clocks show, which may be in the year 0 or 10000. */
