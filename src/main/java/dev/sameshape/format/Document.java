@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
-import dev.sameshape.format.csv.CsvTableReader;
-import dev.sameshape.format.xml.XmlReader;
+import dev.sameshape.format.csv.CsvOptions;
+import dev.sameshape.format.scan.Encoding;
+import dev.sameshape.format.xml.Encodings;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Position;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** A document before it is read: UTF-8 text, or bytes as they were sent. It owns neither. */
@@ -18,10 +20,15 @@ public final class Document {
 
   private final @Nullable Object owner;
 
-  private Document(Bytes bytes, boolean isText, @Nullable Object owner) {
+  /** What its source says of it as a flat file. */
+  private final @Nullable CsvOptions description;
+
+  private Document(
+      Bytes bytes, boolean isText, @Nullable Object owner, @Nullable CsvOptions description) {
     this.owner = owner;
     this.bytes = bytes;
     this.isText = isText;
+    this.description = description;
   }
 
   /** Text, so that an encoding which it declares is ignored. */
@@ -31,7 +38,7 @@ public final class Document {
 
   /** Text that is a view of an immutable object, by which it is known again with no comparison. */
   public static Document text(Bytes utf8, @Nullable Object owner) {
-    return new Document(utf8, true, owner);
+    return new Document(utf8, true, owner, null);
   }
 
   /**
@@ -53,7 +60,7 @@ public final class Document {
 
   /** Bytes, which name their own encoding if their format lets them. */
   public static Document binary(Bytes bytes) {
-    return new Document(bytes, false, null);
+    return new Document(bytes, false, null, null);
   }
 
   public Bytes bytes() {
@@ -64,17 +71,37 @@ public final class Document {
     return bytes.withoutMark().isBlank();
   }
 
+  /** This with settings for a flat file, which overrule those that it is read with. */
+  public Document describedBy(CsvOptions settings) {
+    return new Document(bytes, isText, owner, settings);
+  }
+
+  CsvOptions tableOptions(ReadOptions options) {
+    return description == null ? options.csv : options.csv.with(description);
+  }
+
   /** The document as UTF-8 with no mark. */
   public Bytes decoded(Format format) {
+    return decoded(ReadOptions.of(format));
+  }
+
+  Bytes decoded(ReadOptions options) {
     Limits.checkDocument(bytes.length());
     if (Gzip.starts(bytes)) {
       throw new DataException(
           "the document is compressed with gzip; pass it as BINARY through gunzip(...) first");
-    } else if (isText || format == Format.JSON) {
+    } else if (isText) {
       return bytes.withoutMark();
     }
-    return (format == Format.XML ? XmlReader.toUtf8(bytes) : CsvTableReader.toUtf8(bytes))
-        .withoutMark();
+    // An editor that saves in another encoding adds the mark and leaves a declaration as it was.
+    Charset charset = Encoding.ofMark(bytes);
+    if (charset == null) {
+      charset =
+          options.format == Format.XML
+              ? Encodings.declaredBy(bytes)
+              : tableOptions(options).encoding();
+    }
+    return Encoding.toUtf8(bytes, charset, options.format.name()).withoutMark();
   }
 
   /**
@@ -86,7 +113,7 @@ public final class Document {
 
   Document copyTo(ByteBuilder buffer) {
     int start = buffer.size();
-    return new Document(buffer.append(bytes).from(start), isText, owner);
+    return new Document(buffer.append(bytes).from(start), isText, owner, description);
   }
 
   boolean hasOwner() {

@@ -1,6 +1,7 @@
 package dev.sameshape.format;
 
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.format.csv.CsvOptions;
 import dev.sameshape.format.csv.CsvTableReader;
 import dev.sameshape.format.json.JsonReader;
 import dev.sameshape.format.scan.Selection;
@@ -21,6 +22,8 @@ public final class DocumentReader {
   private ReadOptions options = ReadOptions.of(Format.JSON);
   private @Nullable JsonReader json;
   private @Nullable XmlReader xml;
+  private final CsvTableReader csv = new CsvTableReader(tree);
+  private CsvOptions table = CsvOptions.DEFAULT;
 
   /** The tree of the last document that was read. */
   public Tree tree() {
@@ -34,11 +37,12 @@ public final class DocumentReader {
    * @throws DataException if it is malformed or over a limit
    */
   public boolean read(Document document, ReadOptions options) {
-    Bytes text = document.decoded(options.format);
+    Bytes text = document.decoded(options);
     if (text.isBlank()) {
       return false;
     }
     this.options = options;
+    table = document.tableOptions(options);
     byte[] body = tree.body().array();
     tree.reset(text.length());
     if (tree.body().array()
@@ -64,7 +68,7 @@ public final class DocumentReader {
         xml = xml != null ? xml : new XmlReader(tree);
         return xml.read(text, options.xml, selection, options.strict);
       case CSV:
-        return new CsvTableReader(tree, options.csv).read(text);
+        return csv.read(text, table);
     }
     throw new AssertionError(format);
   }

@@ -7,10 +7,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /** Unpacks gzip, and refuses a bomb before it takes memory. */
 public final class Gzip {
@@ -29,7 +30,7 @@ public final class Gzip {
   }
 
   /**
-   * The text that gzip bytes hold: UTF-8, or XML in the encoding that it names.
+   * The text that gzip bytes hold: UTF-8, or what its mark or XML declaration names.
    *
    * @param counted how much of the limit on a document's size is spent already
    * @throws DataException if they are damaged, hold no text, or hold too much
@@ -40,26 +41,25 @@ public final class Gzip {
     }
     Document document = Document.binary(unpack(packed, counted));
     return Decoders.utf8(
-        Format.of(document) == Format.XML ? document.decoded(Format.XML) : document.bytes());
+        starts(document.bytes()) ? document.bytes() : document.decoded(Format.of(document)));
   }
 
   private static Bytes unpack(Bytes packed, int counted) {
     try {
       ByteArrayOutputStream trusted = new ByteArrayOutputStream();
       int size = 0;
-      try (Unpacking in = new Unpacking(packed)) {
+      try (InputStream in = open(packed)) {
         byte[] chunk = new byte[8192];
         for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
           size += length;
           Limits.checkDocument((long) counted + size);
           trusted.write(chunk, 0, size <= TRUSTED_BYTES ? length : 0);
         }
-        in.requireEnd();
       }
       if (size <= TRUSTED_BYTES) {
         return Bytes.of(trusted.toByteArray());
       }
-      try (DataInputStream in = new DataInputStream(new Unpacking(packed))) {
+      try (DataInputStream in = new DataInputStream(open(packed))) {
         byte[] all = new byte[size];
         in.readFully(all);
         return Bytes.of(all);
@@ -76,23 +76,83 @@ public final class Gzip {
         : "the gzip data is damaged (" + failure.getMessage() + ")";
   }
 
+  private static InputStream open(Bytes packed) throws IOException {
+    return open(new ByteArrayInputStream(packed.array(), packed.start(), packed.length()));
+  }
+
+  /** Unpacks every member. Only zeros may follow the last, as tapes and blocks add them. */
+  public static InputStream open(InputStream packed) throws IOException {
+    return new Unpacking(new Packed(packed));
+  }
+
   /** The JDK's stream stops without a word where no further member starts, as at a damaged one. */
   private static final class Unpacking extends GZIPInputStream {
-    private final Bytes packed;
+    private static final int TRAILER_BYTES = 8;
 
-    Unpacking(Bytes packed) throws IOException {
-      super(new ByteArrayInputStream(packed.array(), packed.start(), packed.length()), 4096);
+    private final Packed packed;
+    private long filled;
+
+    Unpacking(Packed packed) throws IOException {
+      super(packed, 8192);
       this.packed = packed;
     }
 
-    /** A member ends in its size. Only zeros may follow the last, as tapes and blocks add them. */
-    void requireEnd() throws IOException {
-      ByteBuffer bytes = ByteBuffer.wrap(packed.array()).order(ByteOrder.LITTLE_ENDIAN);
-      for (int end = packed.end(); bytes.getInt(end - 4) != (int) inf.getBytesWritten(); end--) {
-        if (bytes.get(end - 1) != 0) {
-          throw new IOException("other bytes follow its end");
-        }
+    @Override
+    protected void fill() throws IOException {
+      super.fill();
+      filled = packed.count;
+    }
+
+    @Override
+    public int read(byte[] bytes, int start, int length) throws IOException {
+      int read = super.read(bytes, start, length);
+      if (read < 0 && packed.goesOnAfter(filled - inf.getRemaining() + TRAILER_BYTES)) {
+        throw new ZipException("other bytes follow its end");
       }
+      return read;
+    }
+  }
+
+  /** Counts the bytes that are read, up to the last that is not zero. */
+  private static final class Packed extends FilterInputStream {
+    private long count;
+    private long significant;
+
+    Packed(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] bytes, int start, int length) throws IOException {
+      int read = in.read(bytes, start, length);
+      int last = read;
+      while (last > 0 && bytes[start + last - 1] == 0) {
+        last--;
+      }
+      significant = last > 0 ? count + last : significant;
+      count += Math.max(0, read);
+      return read;
+    }
+
+    /** With none, the JDK would not wait for a pipe's next member. */
+    @Override
+    public int available() {
+      return 1;
+    }
+
+    boolean goesOnAfter(long position) throws IOException {
+      byte[] rest = new byte[512];
+      int read = 0;
+      while (significant <= position && read >= 0) {
+        read = read(rest, 0, rest.length);
+      }
+      return significant > position;
     }
   }
 }

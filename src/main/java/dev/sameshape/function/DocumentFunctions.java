@@ -5,7 +5,6 @@ import static dev.sameshape.function.Declaration.function;
 import static dev.sameshape.function.Parameter.document;
 import static dev.sameshape.function.Parameter.list;
 import static dev.sameshape.function.Parameter.options;
-import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
@@ -26,6 +25,7 @@ import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Limits;
 import dev.sameshape.value.Options;
 import dev.sameshape.value.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -68,7 +68,7 @@ final class DocumentFunctions {
           function("csv_to_json", document("text"), options())
               .summary("Converts a flat file to a JSON array, with an object for each row.")
               .details(
-                  "The keys are the header's names, and every value is a string. The separator is a comma, semicolon, tab or bar, and a title may stand above the header. Options: delimiter, quote, and columns, the names by which to know the header.")
+                  "The keys are the header's names, and every value is a string. A file that could be read in two ways is an error, which names the option that settles it. Options: delimiter, quote, escape, header, footer, textMark, encoding, and columns, the names by which to know the header.")
               .example(
                   "SELECT csv_to_json(concat('sku|qty', chr(10), '007|2'))",
                   "[{\"sku\":\"007\",\"qty\":\"2\"}]")
@@ -78,7 +78,7 @@ final class DocumentFunctions {
           function("gunzip", Parameter.binary("bytes"))
               .summary("Gives the text that gzip bytes hold.")
               .details(
-                  "The text is UTF-8, or XML in the encoding that it names, and at most 128 MiB. Bytes after the gzip data are an error, unless they are zeros. For base64 in a document, a path has the steps .base64().gunzip().")
+                  "The text is UTF-8, or in the encoding that its byte order mark or XML declaration names, and at most 128 MiB. Bytes after the gzip data are an error, unless they are zeros. For base64 in a document, a path has the steps .base64().gunzip().")
               .example(
                   "SELECT gunzip(unbase64('H4sIAAAAAAACA6tWylOyUnqyc65SLQCH1kpVCwAAAA=='))",
                   "{\"n\":\"九\"}")
@@ -129,15 +129,15 @@ final class DocumentFunctions {
   }
 
   private static ReadOptions tableOptions(Map<String, String> given) {
-    Options options = new Options(given, Arrays.asList("delimiter", "quote", "columns"));
+    List<String> names = new ArrayList<>(CsvOptions.NAMES);
+    names.add("columns");
+    Options options = new Options(given, names);
     CsvOptions table = CsvOptions.DEFAULT;
-    table = options.has("delimiter") ? table.withDelimiter(options.text("delimiter", "")) : table;
-    table = options.has("quote") ? table.withQuote(options.text("quote", "")) : table;
-    List<String> columns = PathList.entries(options.text("columns", ""));
+    for (String name : CsvOptions.NAMES) {
+      table = options.has(name) ? table.with(name, options.text(name, "")) : table;
+    }
     return ReadOptions.of(Format.CSV)
-        .with(
-            table.withColumns(
-                columns, columns.stream().map(Collections::singletonList).collect(toList())));
+        .with(table.withColumns(PathList.entries(options.text("columns", ""))));
   }
 
   private static @Nullable Bytes gunzip(Row row) {

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("long")
 class LimitsTest {
   private static final String LIBRARIES =
-      "woodstox|stax2|jackson-core|json|minidev|slf4j|re2j|fastcsv|jackson-databind|jackson-annotations|antlr4|assertj|opentest4j";
+      "woodstox|stax2|jackson-core|json|minidev|slf4j|re2j|jackson-databind|jackson-annotations|antlr4|assertj|opentest4j";
 
   /** The tests' class path less the engines, whose jars' indexes alone would fill the heap. */
   private static String classPath() {

@@ -85,7 +85,7 @@ public final class ExplodeCommand extends Subcommand {
             terminal,
             document -> {
               ReadOptions options = ReadOptions.of(document.format());
-              if (reader.read(document.content, options.with(explosion.selection()))) {
+              if (reader.read(document.asNamed(), options.with(explosion.selection()))) {
                 explosion.explode(
                     reader.tree(), buffer, cells -> printer.add(Arrays.asList(cells)));
               }

@@ -4,15 +4,21 @@ import dev.sameshape.bytes.Bytes;
 import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
+import dev.sameshape.format.Document;
+import dev.sameshape.format.DocumentReader;
 import dev.sameshape.format.Format;
+import dev.sameshape.format.ReadOptions;
 import dev.sameshape.format.json.JsonText;
+import dev.sameshape.format.json.JsonWriter;
 import dev.sameshape.normalize.Reshaper;
 import dev.sameshape.normalize.Shape;
+import dev.sameshape.tree.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,14 +52,25 @@ abstract class ReshapeCommand extends Subcommand {
   protected final int run(Terminal terminal) throws IOException {
     Shape shape = Shape.of(format(), arrayKeys, options);
     Reshaper reshaper = new Reshaper();
+    DocumentReader tables = new DocumentReader();
     return documents.forEach(
         files,
         terminal,
         document -> {
-          Bytes json = reshaper.reshape(document.content, shape);
+          Bytes json =
+              document.table == null
+                  ? reshaper.reshape(document.content, shape)
+                  : rows(document.asNamed(), tables);
           if (json != null) {
             terminal.out().println(pretty ? JsonText.indent(json) : json);
           }
         });
+  }
+
+  /** A flat file has one shape, whatever the key rules. */
+  private static @Nullable Bytes rows(Document file, DocumentReader reader) {
+    return reader.read(file, ReadOptions.of(Format.CSV))
+        ? JsonWriter.text(reader.tree(), reader.tree().root(), Limits.newBuffer())
+        : null;
   }
 }

@@ -53,7 +53,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "tables",
     description = {
-      "Turns XML or JSON files into tables that join by keys, on a local Spark.",
+      "Turns XML, JSON or flat files into tables that join by keys, on a local Spark.",
       "It leaves a folder for each table, the contract, the load script and a diagram."
     },
     footer = {
@@ -75,7 +75,7 @@ public final class TablesCommand extends Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
-      description = "XML or JSON files, or folders of them.")
+      description = "XML, JSON, .csv or .tsv files, or folders of them.")
   private List<String> given = new ArrayList<>();
 
   @Option(
@@ -114,6 +114,9 @@ public final class TablesCommand extends Subcommand {
       throw new CallException("tables reads its files twice, so it cannot read standard input");
     } else if (own != null && !records.isEmpty()) {
       throw new CallException("--records is for a draft; a --contract names its own");
+    } else if (own != null && samples.documents.describesTables()) {
+      throw new CallException(
+          "the load reads flat files as the --contract says; put the settings under its impl");
     }
     List<String> files = Documents.files(given).stream().distinct().collect(toList());
     // A second run on the folder that holds --out must not read the first one's results.
@@ -156,7 +159,7 @@ public final class TablesCommand extends Subcommand {
       throws IOException {
     if (own == null) {
       Records paths = new Records(records);
-      Outline outline = Outline.of(samples.profile(files, terminal)).forTables(paths);
+      Outline outline = samples.outline(files, terminal).forTables(paths);
       write(
           staged.resolve(DRAFT + ContractFile.EXTENSION),
           Draft.of(outline, paths).asTables().text(true) + "\n");

@@ -1,8 +1,8 @@
 package dev.sameshape.cli.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
@@ -11,6 +11,8 @@ import dev.sameshape.contract.load.LocalFolder;
 import dev.sameshape.format.Document;
 import dev.sameshape.format.Format;
 import dev.sameshape.format.Gzip;
+import dev.sameshape.format.csv.CsvOptions;
+import dev.sameshape.format.scan.Encoding;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Limits;
@@ -32,9 +34,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads the documents that a command is given: files, folders or standard input. */
@@ -44,10 +48,12 @@ public final class Documents {
   private static final String STANDARD_INPUT = "-";
   private static final String IF_LINES = ". If each line is a document, pass --lines";
 
-  private static final Pattern TABLE = Pattern.compile("(?is).*\\.[ct]sv(\\.gz)?");
+  private static final Pattern TABLE = Pattern.compile("(?is).*\\.([ct]sv)(\\.gz)?");
 
   @Option(names = "--lines", description = "Each line is a document. Blank lines are skipped.")
   private boolean lines;
+
+  @Mixin private FlatFlags flags = new FlatFlags();
 
   private boolean blankFiles;
   private int faults;
@@ -68,6 +74,7 @@ public final class Documents {
    */
   public int forEach(List<String> given, Terminal terminal, Consumer<NamedDocument> action)
       throws IOException {
+    CsvOptions options = flags.options();
     for (String file : files(given)) {
       String name = name(file);
       if (!file.equals(STANDARD_INPUT)
@@ -77,9 +84,9 @@ public final class Documents {
         continue;
       }
       try (InputStream in = open(file, terminal)) {
-        read(name, unpacked(in), document -> handle(document, action, terminal));
-      } catch (CharacterCodingException invalid) {
-        complain(name, "invalid UTF-16", terminal);
+        read(name, unpacked(in), options, document -> handle(document, action, terminal));
+      } catch (DataException undecodable) {
+        complain(name, String.valueOf(undecodable.getMessage()), terminal);
       } catch (ZipException | EOFException damaged) {
         complain(name, Gzip.whyUnreadable(damaged), terminal);
       }
@@ -128,34 +135,64 @@ public final class Documents {
 
   private static BufferedInputStream unpacked(InputStream file) throws IOException {
     BufferedInputStream in = new BufferedInputStream(file);
-    return firstTwoBytes(in) == 0x1F8B
-        ? new BufferedInputStream(new GZIPInputStream(in, 1 << 16))
-        : in;
+    return Gzip.starts(head(in)) ? new BufferedInputStream(Gzip.open(in)) : in;
   }
 
-  private void read(String name, BufferedInputStream in, Consumer<NamedDocument> sink)
+  private void read(
+      String name, BufferedInputStream in, CsvOptions options, Consumer<NamedDocument> sink)
       throws IOException {
-    // Windows tools save UTF-16, whose lines cannot be split as bytes. Latin-1 keeps bytes as is.
-    boolean utf16 = firstTwoBytes(in) == 0xFEFF || firstTwoBytes(in) == 0xFFFE;
-    boolean isTable = TABLE.matcher(name).matches();
-    boolean byLines = lines && !isTable;
-    Reader text = new InputStreamReader(in, (utf16 ? UTF_16 : ISO_8859_1).newDecoder());
-    Charset toBytes = utf16 ? UTF_8 : ISO_8859_1;
-    DocumentSplitter splitter = new DocumentSplitter(text, toBytes, byLines);
-    for (Bytes content = splitter.next(); content != null; content = splitter.next()) {
-      sink.accept(
-          new NamedDocument(
-              byLines ? name + ":" + splitter.line() : name,
-              utf16 ? Document.text(content) : Document.binary(content),
-              isTable));
+    CsvOptions table = table(name, options);
+    boolean byLines = lines && table == null;
+    Charset marked = Encoding.ofMark(head(in));
+    Charset charset = marked != null ? marked : options.has("encoding") ? options.encoding() : null;
+    // Lines in UTF-16 cannot be split as bytes. Latin-1 keeps bytes as they are.
+    boolean decodes = charset != null && !charset.equals(UTF_8);
+    Reader text =
+        new InputStreamReader(in, (decodes ? requireNonNull(charset) : ISO_8859_1).newDecoder());
+    DocumentSplitter splitter = new DocumentSplitter(text, decodes ? UTF_8 : ISO_8859_1, byLines);
+    try {
+      for (Bytes bytes = splitter.next(); bytes != null; bytes = splitter.next()) {
+        Document content = charset != null ? Document.text(bytes) : Document.binary(bytes);
+        sink.accept(
+            new NamedDocument(
+                byLines ? name + ":" + splitter.line() : name,
+                flags.describesTable() ? content.describedBy(options) : content,
+                table));
+      }
+    } catch (CharacterCodingException invalid) {
+      throw new DataException("invalid " + charset);
     }
   }
 
-  private static int firstTwoBytes(BufferedInputStream in) throws IOException {
-    in.mark(2);
-    int two = in.read() << 8 | in.read();
+  /** Null if neither its name nor a flag makes a file a flat one. */
+  private @Nullable CsvOptions table(String name, CsvOptions options) {
+    Matcher named = TABLE.matcher(name);
+    if (!named.matches()) {
+      return flags.describesTable() ? options : null;
+    }
+    boolean hasTabs = named.group(1).equalsIgnoreCase("tsv") && !options.has("delimiter");
+    return hasTabs ? options.with("delimiter", "\t") : options;
+  }
+
+  /** What the flags say of every flat file. */
+  public CsvOptions tableOptions() {
+    return flags.options();
+  }
+
+  /** Whether a flag is given that only a flat file can have. */
+  public boolean describesTables() {
+    return flags.describesTable();
+  }
+
+  private static Bytes head(BufferedInputStream in) throws IOException {
+    byte[] head = new byte[Encoding.MARK_BYTES];
+    in.mark(head.length);
+    int length = 0;
+    for (int b; length < head.length && (b = in.read()) >= 0; ) {
+      head[length++] = (byte) b;
+    }
     in.reset();
-    return two;
+    return new Bytes(head, 0, length);
   }
 
   private void handle(NamedDocument document, Consumer<NamedDocument> action, Terminal terminal) {

@@ -57,7 +57,7 @@ final class OutlineSource {
       } else if (files.size() == 1 && files.get(0).matches("(?i).*\\.xsd")) {
         throw new CallException("to read " + files.get(0) + " as a schema, put --xsd before it");
       }
-      return Outline.of(samples.profile(files, terminal));
+      return samples.outline(files, terminal);
     } else if (xsd != null && jsonSchema != null) {
       throw new CallException("give either --xsd or --schema, not both");
     } else if (!files.isEmpty()) {

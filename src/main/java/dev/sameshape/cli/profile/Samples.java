@@ -6,8 +6,11 @@ import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.NamedDocument;
 import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.format.Format;
+import dev.sameshape.format.csv.CsvGuess;
+import dev.sameshape.format.csv.CsvOptions;
 import dev.sameshape.profile.Counter;
 import dev.sameshape.profile.Profile;
+import dev.sameshape.profile.draft.Outline;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
 import java.io.IOException;
@@ -16,6 +19,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,6 +38,9 @@ public final class Samples {
       paramLabel = "xml|json|csv",
       description = "Read every document in this format. Default: as each one is named or starts.")
   private @Nullable Format input;
+
+  /** Shared by all that a command reads, so that both sides of a drift spell their names alike. */
+  private final CsvGuess guess = new CsvGuess();
 
   /** What one list of files gave. */
   final class Reading {
@@ -99,20 +106,39 @@ public final class Samples {
     }
 
     private @Nullable DataException count(NamedDocument document) {
-      Format seen = document.format();
-      if (seen == Format.JSON && Profile.isOne(document.content.bytes())) {
+      if (Format.of(document.content) == Format.JSON && Profile.isOne(document.content.bytes())) {
         Profile stored = Profile.parse(document.content.bytes());
         examples.putIfAbsent(stored.format(), document.name);
+        if (stored.format() == Format.CSV) {
+          stored.root().children().forEach(column -> guess.know(column.key().toString()));
+        }
         profileOf(stored.format()).absorb(stored);
         return null;
       }
       sampled++;
-      Format format = input != null ? input : seen;
-      DataException unreadable = counter.add(profileOf(format), document.content);
+      Format format = input != null ? input : document.format();
+      DataException unreadable =
+          format == Format.CSV
+              ? countTable(document)
+              : counter.add(profileOf(format), document.content);
       if (unreadable == null) {
         examples.putIfAbsent(format, document.name);
       }
       return unreadable;
+    }
+
+    private @Nullable DataException countTable(NamedDocument file) {
+      CsvOptions options;
+      try {
+        options =
+            guess.complete(
+                file.content.decoded(Format.CSV),
+                file.table != null ? file.table : documents.tableOptions());
+      } catch (DataException unreadable) {
+        profileOf(Format.CSV).addMalformed(1);
+        return unreadable;
+      }
+      return counter.add(profileOf(Format.CSV), file.content.describedBy(options));
     }
 
     private void say(String template, Object... values) {
@@ -145,6 +171,30 @@ public final class Samples {
       throw new DataException("no document in " + Documents.names(files) + " is well-formed");
     }
     return reading.profile();
+  }
+
+  /** The shape of the samples, with the settings that flat files turned out to need. */
+  public Outline outline(List<String> files, Terminal terminal) throws IOException {
+    Outline outline = Outline.of(profile(files, terminal));
+    if (guess.values("header").size() > 1) {
+      throw new CallException(
+          "some files seem to have a header and some none; take them apart, or pass --header");
+    }
+    Set<String> footers = guess.values("footer");
+    if (footers.size() > 1) {
+      terminal.complain(
+          "the files seem to end in "
+              + String.join(" or ", footers)
+              + " lines that are no records; footer is the least of those");
+    }
+    Map<String, Object> settings = guess.settings();
+    if (settings.containsKey("footer") && !documents.tableOptions().has("footer")) {
+      terminal.complain(
+          "footer is guessed as "
+              + settings.get("footer")
+              + "; to keep every line, pass --footer 0");
+    }
+    return outline.withSettings(settings);
   }
 
   /** Carries a fault past {@link Documents}, which would report it and read on. */

@@ -24,6 +24,11 @@ final class Definition {
           "closed",
           "delimiter",
           "quote",
+          "escape",
+          "header",
+          "footer",
+          "textMark",
+          "encoding",
           "forceTextKeys",
           "keepPrefixes");
 

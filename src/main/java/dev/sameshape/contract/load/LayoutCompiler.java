@@ -3,6 +3,7 @@ package dev.sameshape.contract.load;
 import dev.sameshape.contract.Layout;
 import dev.sameshape.format.Format;
 import dev.sameshape.format.csv.CsvOptions;
+import dev.sameshape.format.csv.CsvOptions.Use;
 import dev.sameshape.normalize.Shape;
 import dev.sameshape.path.Filter;
 import java.util.Arrays;
@@ -38,13 +39,14 @@ final class LayoutCompiler {
   }
 
   private static CsvOptions csv(Settings impl, Format format) {
-    impl.onlyIf(format == Format.CSV, "the format csv", "delimiter", "quote");
-    // A contract that has records says itself which rows count.
-    CsvOptions usual =
-        impl.get("records") == null ? CsvOptions.DEFAULT.refusingTotals() : CsvOptions.DEFAULT;
-    CsvOptions given = impl.parsed("delimiter", usual::withDelimiter);
-    CsvOptions delimited = given == null ? usual : given;
-    CsvOptions quoted = impl.parsed("quote", delimited::withQuote);
-    return quoted == null ? delimited : quoted;
+    CsvOptions options =
+        CsvOptions.DEFAULT.usedFor(impl.get("records") == null ? Use.CONTRACT : Use.CHOSEN_RECORDS);
+    for (String name : CsvOptions.NAMES) {
+      impl.onlyIf(format == Format.CSV, "the format csv", name);
+      CsvOptions before = options;
+      CsvOptions after = impl.parsed(name, value -> before.with(name, value));
+      options = after == null ? before : after;
+    }
+    return options;
   }
 }

@@ -21,10 +21,7 @@ final class FlatColumns {
     FlatColumns columns = new FlatColumns();
     columns.add(fields);
     layout.records.forEach(path -> columns.names.addAll(path.firstNames()));
-    return layout
-        .csv
-        .withColumns(new ArrayList<>(columns.names), columns.required)
-        .keepingLongRows();
+    return layout.csv.withColumns(new ArrayList<>(columns.names), columns.required);
   }
 
   private void add(List<Field> fields) {

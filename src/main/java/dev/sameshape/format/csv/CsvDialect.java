@@ -1,66 +1,85 @@
 package dev.sameshape.format.csv;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRow;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
-/** One way to cut a text into rows and cells. */
+/** One way to cut a text into rows and cells. Each part is UTF-8, and empty where there is none. */
 final class CsvDialect {
-  /** No cell starts with the second half of a surrogate pair. */
-  static final char NO_QUOTE = Character.MIN_LOW_SURROGATE;
+  static final List<String> USUAL_DELIMITERS =
+      Collections.unmodifiableList(Arrays.asList("\t", ";", "|", ","));
 
-  final char delimiter;
-  final char quote;
+  private static final byte[] NONE = {};
 
-  private CsvDialect(char delimiter, char quote) {
+  final byte[] delimiter;
+  final byte[] quote;
+  final byte[] escape;
+  final byte[] textMark;
+
+  /** Whether it was typed as {@code a, b}, so that one space is part of the delimiter. */
+  final boolean isSpaced;
+
+  private CsvDialect(
+      byte[] delimiter, byte[] quote, byte[] escape, byte[] textMark, boolean isSpaced) {
     this.delimiter = delimiter;
     this.quote = quote;
+    this.escape = escape;
+    this.textMark = textMark;
+    this.isSpaced = isSpaced;
   }
 
-  /** Those that the options leave open, the likeliest first. */
+  /** Those that the options leave open. */
   static List<CsvDialect> choices(CsvOptions options) {
+    String quote = options.quote == null ? "\"" : options.quote;
     List<CsvDialect> choices = new ArrayList<>();
-    for (char delimiter :
-        (options.delimiter == null ? ",\t;|" : options.delimiter.toString()).toCharArray()) {
-      if (options.quote == null && delimiter == '\t') {
-        choices.add(new CsvDialect(delimiter, NO_QUOTE));
-      }
-      char quote = options.quote == null ? '"' : options.quote;
-      if (quote != delimiter) {
-        choices.add(new CsvDialect(delimiter, quote));
+    for (String delimiter :
+        options.delimiter == null
+            ? USUAL_DELIMITERS
+            : Collections.singletonList(options.delimiter)) {
+      if (options.allowsDelimiter(delimiter)) {
+        choices.add(
+            new CsvDialect(
+                delimiter.getBytes(UTF_8),
+                quote.getBytes(UTF_8),
+                options.escape.getBytes(UTF_8),
+                options.textMark.getBytes(UTF_8),
+                false));
       }
     }
     return choices;
   }
 
-  Iterator<CsvRow> rows(String text) {
-    // No cell starts with the comment character either, which must differ from the other two.
-    return CsvReader.builder()
-        .fieldSeparator(delimiter)
-        .quoteCharacter(quote)
-        .commentCharacter(Character.MAX_LOW_SURROGATE)
-        .skipEmptyRows(false)
-        .build(text)
-        .iterator();
+  CsvDialect spaced() {
+    return new CsvDialect(delimiter, quote, escape, textMark, true);
   }
 
-  /** A text that was typed as {@code a, "b, c"}, less the one space after each separator. */
-  String withoutSpaces(String text) {
-    String cellStart =
-        String.format(
-            "(?md)(?:(\\x{%1$x}) ?|^)(\\x{%2$x}(?:[^\\x{%2$x}]++|\\x{%2$x}{2})*+\\x{%2$x})?",
-            (int) delimiter, (int) quote);
-    return text.replaceAll(cellStart, "$1$2");
+  CsvDialect withoutQuote() {
+    return new CsvDialect(delimiter, NONE, escape, textMark, isSpaced);
   }
 
-  /** How many cells a row has, up to the last that is not blank. */
-  static int width(CsvRow row) {
-    int width = row.getFieldCount();
-    while (width > 0 && row.getField(width - 1).trim().isEmpty()) {
-      width--;
+  /** For a file of one column. */
+  CsvDialect withoutDelimiter() {
+    return new CsvDialect(NONE, quote, escape, textMark, false);
+  }
+
+  boolean partsBy(char character) {
+    return delimiter.length == 1 && delimiter[0] == character;
+  }
+
+  String delimiterText() {
+    return new String(delimiter, UTF_8);
+  }
+
+  /** Whether a part stands at a position, in a text that ends in a line feed. */
+  static boolean has(byte[] bytes, int at, byte[] part) {
+    for (int i = 0; i < part.length; i++) {
+      if (bytes[at + i] != part[i]) {
+        return false;
+      }
     }
-    return width;
+    return part.length > 0;
   }
 }

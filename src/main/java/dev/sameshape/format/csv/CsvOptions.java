@@ -1,20 +1,68 @@
 package dev.sameshape.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
+import static java.util.Collections.emptyMap;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
+
+import dev.sameshape.format.scan.Encoding;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
+import dev.sameshape.value.Options;
+import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of a flat file. What is not is taken from the file. */
+/** What a call, a contract or the command line says of a flat file. It is immutable. */
 public final class CsvOptions {
+  /** The settings, in an order in which each can be checked against those before it. */
+  public static final List<String> NAMES =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              "encoding", "quote", "escape", "delimiter", "textMark", "header", "footer"));
+
   public static final CsvOptions DEFAULT =
-      new CsvOptions(null, null, Collections.emptyList(), Collections.emptyList(), false, false);
+      new CsvOptions(emptyMap(), emptyList(), emptyList(), Use.CONVERSION);
 
-  final @Nullable Character delimiter;
+  /** Who takes the rows, and so what becomes of one that is no record. */
+  public enum Use {
+    CONVERSION(false, false),
+    CONTRACT(true, false),
+    /** A contract that says itself which rows count. */
+    CHOSEN_RECORDS(true, true),
+    PROFILE(false, true);
 
-  /** {@link CsvDialect#NO_QUOTE} if quotes are text. */
-  final @Nullable Character quote;
+    /** Whether such a row is a string that has a fault, rather than an error. */
+    final boolean keepsFaults;
+
+    /** Whether a total and a last remark are rows like others. */
+    final boolean takesAllRows;
+
+    Use(boolean keepsFaults, boolean takesAllRows) {
+      this.keepsFaults = keepsFaults;
+      this.takesAllRows = takesAllRows;
+    }
+  }
+
+  /** The settings as they were given. */
+  final Map<String, String> settings;
+
+  final @Nullable String delimiter;
+
+  /** Empty if quotes are text. */
+  final @Nullable String quote;
+
+  final String escape;
+  final String textMark;
+  final @Nullable Boolean header;
+  final @Nullable Integer footer;
+  private final Charset encoding;
 
   /** The names that show the header, spelled as the keys are to be. */
   final List<String> columns;
@@ -22,78 +70,103 @@ public final class CsvOptions {
   /** Of each of these lists of columns, a header has one at least. */
   final List<List<String>> required;
 
-  /** Whether a row with too many cells is a string that has a fault, rather than an error. */
-  final boolean keepsLongRows;
-
-  /**
-   * Whether a row of {@link Totals} is a string that has a fault, rather than a row like others.
-   */
-  final boolean refusesTotals;
+  final Use use;
 
   private CsvOptions(
-      @Nullable Character delimiter,
-      @Nullable Character quote,
-      List<String> columns,
-      List<List<String>> required,
-      boolean keepsLongRows,
-      boolean refusesTotals) {
-    this.refusesTotals = refusesTotals;
-    this.delimiter = delimiter;
-    this.quote = quote;
+      Map<String, String> settings, List<String> columns, List<List<String>> required, Use use) {
+    this.settings = settings;
     this.columns = columns;
     this.required = required;
-    this.keepsLongRows = keepsLongRows;
-  }
-
-  /**
-   * These options with a separator.
-   *
-   * @throws CallException unless it is one character that can part cells
-   */
-  public CsvOptions withDelimiter(String given) {
-    char character =
-        character("delimiter", given.equals("\\t") ? "\t" : given, quote == null ? '"' : quote);
-    return new CsvOptions(character, quote, columns, required, keepsLongRows, refusesTotals);
-  }
-
-  /**
-   * These options with a quote.
-   *
-   * @throws CallException unless it is one character, or empty for none
-   */
-  public CsvOptions withQuote(String given) {
-    char character =
-        given.isEmpty()
-            ? CsvDialect.NO_QUOTE
-            : character("quote", given, delimiter == null ? ',' : delimiter);
-    return new CsvOptions(delimiter, character, columns, required, keepsLongRows, refusesTotals);
-  }
-
-  private static char character(String role, String given, char taken) {
-    if (given.length() != 1
-        || "\r\n\0".contains(given)
-        || given.charAt(0) == taken
-        || Character.isSurrogate(given.charAt(0))) {
-      throw new CallException(
-          "the "
-              + role
-              + " is '"
-              + DataException.excerpt(given)
-              + "' but must be one character, other than a line end and "
-              + taken);
+    this.use = use;
+    Options given = new Options(settings, NAMES);
+    encoding = given.has("encoding") ? Encoding.named(given.text("encoding", "")) : UTF_8;
+    quote = given.has("quote") ? characters(given, "quote", 0, 1) : null;
+    String quotes = quote == null ? "\"" : quote;
+    String escapes = characters(given, "escape", 0, 1);
+    escape = escapes.equals(quotes) ? "" : escapes;
+    delimiter = given.has("delimiter") ? characters(given, "delimiter", 1, 16) : null;
+    if (delimiter != null && !allowsDelimiter(delimiter)) {
+      throw invalid("delimiter", delimiter, "free of the quote and the escape");
     }
-    return given.charAt(0);
+    textMark = characters(given, "textMark", 0, 1);
+    header = given.has("header") ? given.isTrue("header", true) : null;
+    footer = given.has("footer") ? lines(given.text("footer", "").trim()) : null;
+  }
+
+  private static String characters(Options given, String name, int least, int most) {
+    String text = given.text(name, "").replace("\\t", "\t");
+    if (text.length() < least
+        || text.length() > most
+        || text.chars().anyMatch(c -> c == '\r' || c == '\n' || Character.isSurrogate((char) c))) {
+      String size = least == 0 ? "one character or empty" : "1 to " + most + " characters";
+      throw invalid(name, text, size + ", and no line end");
+    }
+    return text;
+  }
+
+  private static int lines(String count) {
+    if (!count.matches("\\d{1,9}")) {
+      throw invalid("footer", count, "a number of lines");
+    }
+    return Integer.parseInt(count);
+  }
+
+  private static CallException invalid(String name, String value, String rule) {
+    return new CallException(
+        "the " + name + " is '" + DataException.excerpt(value) + "' but must be " + rule);
+  }
+
+  /**
+   * These options with one of the {@link #NAMES} set.
+   *
+   * @throws CallException if the value is invalid
+   */
+  public CsvOptions with(String name, String value) {
+    return with(Collections.singletonMap(name, value), columns, required);
+  }
+
+  /** These options, overruled by the settings of others, whose columns count if these name none. */
+  public CsvOptions with(CsvOptions others) {
+    CsvOptions naming = columns.isEmpty() ? others : this;
+    return with(others.settings, naming.columns, naming.required)
+        .usedFor(others.use == Use.CONVERSION ? use : others.use);
+  }
+
+  private CsvOptions with(Map<String, String> more, List<String> names, List<List<String>> needed) {
+    Map<String, String> all = new HashMap<>(settings);
+    all.putAll(more);
+    return new CsvOptions(all, names, needed, use);
+  }
+
+  /** With names that the header must all have. */
+  public CsvOptions withColumns(List<String> names) {
+    return withColumns(names, names.stream().map(name -> singletonList(name)).collect(toList()));
   }
 
   public CsvOptions withColumns(List<String> names, List<List<String>> needed) {
-    return new CsvOptions(delimiter, quote, names, needed, keepsLongRows, refusesTotals);
+    return new CsvOptions(settings, names, needed, use);
   }
 
-  public CsvOptions keepingLongRows() {
-    return new CsvOptions(delimiter, quote, columns, required, true, refusesTotals);
+  public CsvOptions usedFor(Use purpose) {
+    return new CsvOptions(settings, columns, required, purpose);
   }
 
-  public CsvOptions refusingTotals() {
-    return new CsvOptions(delimiter, quote, columns, required, keepsLongRows, true);
+  /** Whether one of the {@link #NAMES} is set. */
+  public boolean has(String name) {
+    return settings.containsKey(name);
+  }
+
+  /** The encoding of bytes that have no byte order mark. */
+  public Charset encoding() {
+    return encoding;
+  }
+
+  boolean allowsDelimiter(String text) {
+    return Stream.of(quote == null ? "\"" : quote, escape)
+        .noneMatch(taken -> !taken.isEmpty() && text.contains(taken));
+  }
+
+  boolean lacksHeader() {
+    return Boolean.FALSE.equals(header);
   }
 }

@@ -3,163 +3,174 @@ package dev.sameshape.format.csv;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import de.siegmar.fastcsv.reader.CsvRow;
 import dev.sameshape.bytes.Bytes;
-import dev.sameshape.value.Numeral;
+import dev.sameshape.tree.Names;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A flat file's header row, and the dialect in which it is one. */
+/** A table's columns and its dialect. It holds nothing of one file, and so can serve the next. */
 final class Header {
-  /** How many rows that are not blank are looked at. */
-  private static final int SAMPLE = 100;
+  static final String JOINED =
+      "the header comes again in another order or with other columns; read each table apart";
 
   final CsvDialect dialect;
-  final CsvRow row;
 
-  /** How well it fits: first by the columns or rows that agree, then by its width. */
-  private final long score;
+  /** Empty for a column that has none. */
+  final List<String> names;
 
-  private Header(CsvDialect dialect, CsvRow row, long agreeing) {
-    this.dialect = dialect;
-    this.row = row;
-    score = agreeing << 32 | CsvDialect.width(row);
+  /** Whether it has spaces around its names, and whether it has quotes. */
+  final boolean isPadded;
+
+  final boolean isQuoted;
+
+  /** How far into a file the rows start. */
+  final int length;
+
+  /** For each column, whether an empty cell gives no member. */
+  final boolean[] isOptional;
+
+  final boolean hasTwins;
+
+  private final List<String> keys = new ArrayList<>();
+  private final List<String> folded;
+
+  /** The header's names and the expected ones, folded. */
+  private final Set<String> known;
+
+  /** By a name's last byte, a bit for its length. It spares nearly all rows a closer look. */
+  private final long[] lengths = new long[256];
+
+  private int[] numbers = {};
+  private @Nullable Object epoch;
+
+  /** {@code line} is the header or, in a file that has none, the first row. */
+  Header(FlatText text, Line line) {
+    CsvOptions options = text.options;
+    boolean isRow = options.lacksHeader();
+    dialect = line.dialect;
+    names = isRow ? positions(line.count) : line.names();
+    isQuoted = line.hasQuote && !isRow;
+    isPadded = line.isLoose() || !line.cells().text(0).equals(names.get(0));
+    length = (isRow ? line.start : line.following) - text.start;
+    folded = names.stream().map(Header::folded).collect(toList());
+    isOptional = new boolean[names.size()];
+    Map<String, String> expected = new HashMap<>();
+    options.columns.forEach(name -> expected.putIfAbsent(folded(name), name));
+    Set<String> exact = new HashSet<>(options.columns);
+    for (String name : names) {
+      isOptional[keys.size()] = name.isEmpty();
+      String key = name.isEmpty() ? position(keys.size()) : name;
+      keys.add(exact.contains(key) ? key : expected.getOrDefault(folded(key), key));
+    }
+    hasTwins = new HashSet<>(keys).size() < keys.size();
+    known = foldedSet(names);
+    known.addAll(expected.keySet());
+    if (!isRow) {
+      names.forEach(this::note);
+      known.forEach(this::note);
+      known.forEach(name -> note(name.toUpperCase(Locale.ROOT)));
+    }
   }
 
-  /**
-   * The header that fits best; null if every row is blank and no columns are expected.
-   *
-   * @throws MissingColumns if columns are expected and no row has them
-   */
-  static @Nullable Header find(String text, CsvOptions options) {
-    Header best = null;
-    for (CsvDialect dialect : CsvDialect.choices(options)) {
-      List<CsvRow> sample = sample(dialect.rows(text));
-      Header header =
-          sample.isEmpty()
-              ? null
-              : options.columns.isEmpty()
-                  ? byShape(dialect, sample)
-                  : byColumns(dialect, sample, options);
-      // With tabs, quotes are text, unless they stand around the names themselves.
-      boolean needsQuotes =
-          header != null
-              && options.quote == null
-              && dialect.quote == CsvDialect.NO_QUOTE
-              && header.hasQuotedName();
-      boolean needsNone = best != null && best.dialect.delimiter == dialect.delimiter;
-      if (header != null
-          && !needsQuotes
-          && !needsNone
-          && (best == null || header.score > best.score)) {
-        best = header;
+  static List<String> positions(int count) {
+    List<String> names = new ArrayList<>();
+    while (names.size() < count) {
+      names.add(position(names.size()));
+    }
+    return names;
+  }
+
+  private static String position(int index) {
+    return "column" + (index + 1);
+  }
+
+  private void note(String name) {
+    Bytes bytes = Bytes.of(name);
+    if (bytes.length() > 0) {
+      lengths[bytes.array()[bytes.end() - 1] & 0xFF] |= 1L << bytes.length();
+    }
+  }
+
+  /** The columns' keys in a tree. */
+  int[] keys(Names table) {
+    if (epoch != table.epoch()) {
+      epoch = table.epoch();
+      numbers = keys.stream().mapToInt(key -> table.intern(Bytes.of(key))).toArray();
+    }
+    return numbers;
+  }
+
+  /** Whether two of a row's cells may be names, as in files that were joined. */
+  boolean mayBeIn(RowScanner row) {
+    byte[] bytes = row.bytes;
+    int found = 0;
+    for (int i = 0; i < row.count; i++) {
+      int start = row.start(i);
+      int end = row.end(i);
+      if (bytes[start] <= ' ' || bytes[end - 1] <= ' ') {
+        start = skipSpace(bytes, start, end);
+        end = skipSpaceBack(bytes, start, end);
+      }
+      found += (int) (lengths[bytes[end - 1] & 0xFF] >>> (end - start)) & 1;
+    }
+    return found >= 2 && 2 * found >= Math.min(row.count, names.size()) - 2;
+  }
+
+  private static int skipSpace(byte[] bytes, int from, int end) {
+    int at = Bytes.skipSpace(bytes, from, end);
+    return at + 1 < end && isNoBreak(bytes, at) ? at + 2 : at;
+  }
+
+  private static int skipSpaceBack(byte[] bytes, int start, int from) {
+    int at = Bytes.skipSpaceBack(bytes, start, from);
+    return at - 1 > start && isNoBreak(bytes, at - 2) ? at - 2 : at;
+  }
+
+  private static boolean isNoBreak(byte[] bytes, int at) {
+    return bytes[at] == (byte) 0xC2 && bytes[at + 1] == (byte) 0xA0;
+  }
+
+  /** Whether a row is this header again, in any letter case. */
+  boolean isRepeatedBy(List<String> cells) {
+    return folded.equals(cells.stream().map(Header::folded).collect(toList()));
+  }
+
+  /** Whether a row is the header of a like table, whose columns were moved, added or renamed. */
+  boolean isVariedBy(RowScanner row) {
+    List<String> cells = names(row);
+    Set<String> own = foldedSet(cells);
+    long shared = own.stream().filter(known::contains).count();
+    for (int i = 0; i < cells.size(); i++) {
+      // In a survey's results, cells repeat their columns' names beside an id and blanks.
+      boolean isGap = cells.get(i).isEmpty() && !names.contains("");
+      if (isGap || (row.kind(i).isValue() && !known.contains(folded(cells.get(i))))) {
+        return false;
       }
     }
-    if (!options.columns.isEmpty()) {
-      requireColumns(best == null ? Collections.emptySet() : names(best.row), options);
-    }
-    return best;
+    return shared >= 2
+        && (shared == own.size()
+            || own.containsAll(foldedSet(names))
+            || (known.contains(folded(cells.get(0)))
+                && 2 * shared > Math.min(own.size(), names.size())));
   }
 
-  private static List<CsvRow> sample(Iterator<CsvRow> rows) {
-    List<CsvRow> sample = new ArrayList<>();
-    while (sample.size() < SAMPLE && rows.hasNext()) {
-      CsvRow row = rows.next();
-      if (CsvDialect.width(row) > 0) {
-        sample.add(row);
-      }
-    }
-    return sample;
-  }
-
-  /** Whether it was typed as {@code a, b, c}, so that the space is part of the separator. */
-  boolean isSpaced() {
-    int width = CsvDialect.width(row);
-    return width > 1
-        && IntStream.range(0, width)
-            .allMatch(i -> row.getField(i).equals((i == 0 ? "" : " ") + trimmed(row.getField(i))));
-  }
-
-  private boolean hasQuotedName() {
-    return row.getFields().stream()
-        .map(String::trim)
-        .anyMatch(name -> name.length() > 1 && name.startsWith("\"") && name.endsWith("\""));
-  }
-
-  /** The first of the rows that show the most columns, where a required one outweighs the rest. */
-  private static Header byColumns(CsvDialect dialect, List<CsvRow> sample, CsvOptions options) {
-    CsvRow best = sample.get(0);
-    long most = 0;
-    for (CsvRow row : sample) {
-      Set<String> names = names(row);
-      long shown = options.columns.stream().filter(name -> names.contains(folded(name))).count();
-      shown += shown > 0 && lacking(names, options).isEmpty() ? options.columns.size() : 0;
-      if (shown > most) {
-        best = row;
-        most = shown;
-      }
-      if (most == 2L * options.columns.size()) {
-        break;
-      }
-    }
-    return new Header(dialect, best, most);
-  }
-
-  private static List<List<String>> lacking(Set<String> names, CsvOptions options) {
-    return options.required.stream()
-        .filter(choices -> choices.stream().noneMatch(name -> names.contains(folded(name))))
-        .collect(toList());
-  }
-
-  private static void requireColumns(Set<String> names, CsvOptions options) {
-    List<String> missing =
-        options.columns.stream().filter(name -> !names.contains(folded(name))).collect(toList());
-    if (missing.size() == options.columns.size() || !lacking(names, options).isEmpty()) {
-      throw new MissingColumns(missing);
-    }
-  }
-
-  /**
-   * The first row, or a later one that is plainly below a title: it is wider than all before it,
-   * holds no number, and follows a blank line or rows of one cell.
-   */
-  private static Header byShape(CsvDialect dialect, List<CsvRow> sample) {
-    int header = 0;
-    int widest = CsvDialect.width(sample.get(0));
-    int usual = sample.stream().mapToInt(CsvDialect::width).sorted().toArray()[sample.size() / 2];
-    for (int i = 1; i < sample.size() && widest < Math.max(2, usual); i++) {
-      CsvRow row = sample.get(i);
-      int width = CsvDialect.width(row);
-      boolean isApart =
-          widest == 1
-              || row.getOriginalLineNumber() > sample.get(i - 1).getOriginalLineNumber() + 1;
-      if (width > widest && isApart && row.getFields().stream().noneMatch(Header::isNumber)) {
-        header = i;
-      }
-      widest = Math.max(widest, width);
-    }
-    int cells = sample.get(header).getFieldCount();
-    long agreeing =
-        sample.stream().skip(header).filter(row -> row.getFieldCount() == cells).count();
-    return new Header(dialect, sample.get(header), cells > 1 ? agreeing : 0);
-  }
-
-  private static boolean isNumber(String cell) {
-    return Numeral.parse(Bytes.of(cell).trimmed()) != null;
-  }
-
-  private static Set<String> names(CsvRow row) {
-    return row.getFields().stream().map(Header::folded).collect(toSet());
+  /** A decoded row's cells as names, up to the last that is not blank. */
+  static List<String> names(RowScanner row) {
+    String[] names = new String[row.width()];
+    Arrays.setAll(names, i -> trimmed(row.text(i)));
+    return Arrays.asList(names);
   }
 
   /** A name less the spaces around it, which in a spreadsheet may be no-break ones. */
-  static String trimmed(String name) {
+  private static String trimmed(String name) {
     int start = 0;
     int end = name.length();
     while (start < end && isSpace(name.charAt(start))) {
@@ -175,7 +186,12 @@ final class Header {
     return c <= ' ' || Character.isSpaceChar(c) || c == 0xFEFF;
   }
 
+  /** What names are matched by. */
   static String folded(String name) {
     return trimmed(name).toLowerCase(Locale.ROOT);
+  }
+
+  static Set<String> foldedSet(Collection<String> names) {
+    return names.stream().map(Header::folded).filter(name -> !name.isEmpty()).collect(toSet());
   }
 }

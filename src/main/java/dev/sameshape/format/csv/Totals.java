@@ -1,81 +1,172 @@
 package dev.sameshape.format.csv;
 
-import de.siegmar.fastcsv.reader.CsvRow;
-import java.math.BigDecimal;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.Map;
+import dev.sameshape.bytes.Bytes;
+import dev.sameshape.bytes.IntList;
+import dev.sameshape.bytes.Words;
+import dev.sameshape.tree.Tree;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * Knows a spreadsheet's total row, which as a record would count everything twice. It starts with a
- * word for a total, and one of its numbers is the sum of the column above it.
+ * Knows a spreadsheet's total row, which as a record would count everything twice. It has a word
+ * for a total or no label at all, and a number that adds up the rows above it: all of them, or
+ * those since an earlier total.
  */
 final class Totals {
-  private static final Pattern LABEL =
-      Pattern.compile(
-          "(?iu)\\s*+(grand |sub ?-?)?(total[se]?|totaal|sum(me)?|gesamt|итого|[合总總小][计計]|합계)(?!\\p{L})");
-  private static final Pattern NOT_OF_A_NUMBER = Pattern.compile("[^-\\d.,]");
-  private static final Pattern NUMBER = Pattern.compile("-?\\d{0,38}\\.?\\d{1,38}");
+  private static final String WORDS =
+      "total|totals|totale|totales|totaal|totalt|sum|summe|summa|suma|somme|gesamt|razem|итого|всего"
+          + "|合计|合計|总计|總計|総計|小计|小計|합계|소계";
+  private static final String PREFIXES = "grand|sub|sous|zwischen|gesamt|end";
+  private static final String WORD = "((" + PREFIXES + ")[ -]?)?(" + WORDS + ")";
 
-  /** The same rows again. They are added up only when a label asks, and then only once. */
-  private final Iterator<CsvRow> above;
+  /** Total, and East Total. */
+  private static final Pattern ENDS_IN_WORD =
+      Pattern.compile("(?ius)(.*[^a-z])?" + WORD + "\\P{L}*+");
 
-  private final long headerLine;
+  /** Total East, but also Total Energies. */
+  private static final Pattern STARTS_WITH_WORD =
+      Pattern.compile("(?ius)\\P{L}*+" + WORD + "\\P{L}.*");
 
-  // The columns' sums since the last total, with a point and with a comma for the decimal mark.
-  private final Map<Integer, BigDecimal> byPoint = new HashMap<>();
-  private final Map<Integer, BigDecimal> byComma = new HashMap<>();
+  private static final int LABEL_CELLS = 3;
+  private static final int LABEL_BYTES = 200;
+  private static final int EARLIER_TOTALS = 64;
 
-  Totals(String text, Header header) {
-    above = header.dialect.rows(text);
-    headerLine = header.row.getOriginalLineNumber();
-  }
+  /** The hashes of the first and of the last three bytes of a label, which few cells pass. */
+  private static final BitSet STARTS = new BitSet();
 
-  /** Takes rows below the header that are not blank, in their order. */
-  boolean isTotal(CsvRow row) {
-    int first = 0;
-    while (row.getField(first).trim().isEmpty()) {
-      first++;
-    }
-    if (!LABEL.matcher(row.getField(first)).lookingAt()) {
-      return false;
-    }
-    for (CsvRow each = above.next();
-        each.getOriginalLineNumber() < row.getOriginalLineNumber();
-        each = above.next()) {
-      if (each.getOriginalLineNumber() > headerLine) {
-        add(each);
+  private static final BitSet ENDS = new BitSet();
+
+  static {
+    for (String word : (WORDS + "|" + PREFIXES).split("\\|", -1)) {
+      String upper = word.toUpperCase(Locale.ROOT);
+      for (String spelling : new String[] {word, upper, upper.charAt(0) + word.substring(1)}) {
+        Bytes bytes = Bytes.of(spelling + "        ");
+        STARTS.set(hash(bytes.array(), 0));
+        ENDS.set(hash(bytes.array(), bytes.end() - 8 - 3));
       }
     }
-    for (int i = first + 1; i < row.getFieldCount(); i++) {
-      if (isSum(number(row.getField(i), ","), byPoint, i)
-          || isSum(number(row.getField(i), "."), byComma, i)) {
-        byPoint.clear();
-        byComma.clear();
+  }
+
+  private final Tree tree;
+  private final int[] keys;
+
+  /** The last row in the sums. Rows are added up only when a label asks, and then only once. */
+  private int added = Tree.NONE;
+
+  /** The sums at the table's start, at each break or total that no later total covers, and now. */
+  private final List<ColumnSums> marks = new ArrayList<>();
+
+  private final IntList breaks = new IntList();
+
+  Totals(Tree tree, int[] keys) {
+    this.tree = tree;
+    this.keys = keys;
+  }
+
+  private static int hash(byte[] bytes, int at) {
+    return ((((int) Words.get(bytes, at) | 0x202020) << 8) * 0x9E3779B1) >>> 16;
+  }
+
+  /** Says that the header comes again after a row, so that a total may count from there. */
+  void breakAfter(int node) {
+    breaks.add(node);
+  }
+
+  /** {@code above} is the table's last row, which this one is to follow. */
+  boolean isTotal(RowScanner row, int width, int above) {
+    if (above == Tree.NONE) {
+      return false;
+    }
+    // A number follows the label, so the last cell is none.
+    for (int i = 0, seen = 0; i < width - 1 && seen < LABEL_CELLS; i++) {
+      seen += row.start(i) < row.end(i) ? 1 : 0;
+      if (mayBeLabel(row.bytes, row.start(i), row.end(i))) {
+        String label = row.text(i);
+        boolean isSure = ENDS_IN_WORD.matcher(label).matches();
+        if (isSure || STARTS_WITH_WORD.matcher(label).matches()) {
+          return addsUp(row, i + 1, above, isSure || namesRow(label, above) ? 1 : 2, false);
+        }
+      }
+    }
+    return row.isBlank(0) && lostLabel(row, width, above) && addsUp(row, 1, above, 2, true);
+  }
+
+  private static boolean mayBeLabel(byte[] bytes, int from, int to) {
+    int start = from;
+    int end = to;
+    while (start < end && isSign(bytes[start])) {
+      start++;
+    }
+    while (end > start && isSign(bytes[end - 1])) {
+      end--;
+    }
+    return end - start >= 3
+        && to - from <= LABEL_BYTES
+        && (STARTS.get(hash(bytes, start)) || ENDS.get(hash(bytes, end - 3)));
+  }
+
+  private static boolean isSign(byte b) {
+    return (b >= 0 && b < '0') || b == ':' || b == '=';
+  }
+
+  /** Whether a label holds the first cell of a row, as Total East does below East. */
+  private boolean namesRow(String label, int node) {
+    int cell = firstCell(node);
+    return cell != Tree.NONE && label.endsWith(" " + tree.text(cell).trimmed());
+  }
+
+  /** Whether a row has nothing but numbers, below one that has a first cell. */
+  private boolean lostLabel(RowScanner row, int width, int above) {
+    for (int i = 1; i < width; i++) {
+      if (!row.isBlank(i) && row.kind(i) != CellKind.NUMBER) {
+        return false;
+      }
+    }
+    return tree.isString(above) || firstCell(above) != Tree.NONE;
+  }
+
+  private int firstCell(int node) {
+    int cell = tree.isObject(node) ? tree.member(node, keys[0]) : Tree.NONE;
+    return cell != Tree.NONE && tree.isString(cell) && !tree.holdsNothing(cell) ? cell : Tree.NONE;
+  }
+
+  private ColumnSums addUpTo(int row) {
+    while (marks.size() < 2) {
+      marks.add(new ColumnSums(keys));
+    }
+    ColumnSums now = marks.get(marks.size() - 1);
+    while (added != row) {
+      if (breaks.binarySearch(added) >= 0) {
+        marks.add(marks.size() - 1, now.copy());
+      }
+      added = added == Tree.NONE ? tree.firstChild(tree.parent(row)) : tree.nextSibling(added);
+      now.add(tree, added);
+    }
+    return now;
+  }
+
+  private boolean addsUp(RowScanner row, int from, int above, int leastRows, boolean needsAll) {
+    ColumnSums now = addUpTo(above);
+    int last = marks.size() - 1;
+    for (int i = last - 1; i >= 0; i = last - i < EARLIER_TOTALS || i == 0 ? i - 1 : 0) {
+      int sums = 0;
+      int others = 0;
+      for (int cell = from; cell < Math.min(row.count, keys.length); cell++) {
+        if (now.isSumSince(marks.get(i), row, cell, leastRows)) {
+          sums++;
+        } else if (!row.isBlank(cell)) {
+          others++;
+        }
+      }
+      if (sums > 0 && (!needsAll || others == 0)) {
+        marks.subList(i + 1, last).clear();
+        marks.add(now.copy());
         return true;
       }
     }
-    add(row);
     return false;
-  }
-
-  private void add(CsvRow row) {
-    for (int i = 0; i < row.getFieldCount(); i++) {
-      byPoint.merge(i, number(row.getField(i), ","), BigDecimal::add);
-      byComma.merge(i, number(row.getField(i), "."), BigDecimal::add);
-    }
-  }
-
-  private static boolean isSum(BigDecimal number, Map<Integer, BigDecimal> sums, int column) {
-    return number.signum() != 0
-        && number.compareTo(sums.getOrDefault(column, BigDecimal.ZERO)) == 0;
-  }
-
-  /** The number in a cell, less its unit and the mark between thousands; 0 if there is none. */
-  private static BigDecimal number(String cell, String thousands) {
-    String digits =
-        NOT_OF_A_NUMBER.matcher(cell).replaceAll("").replace(thousands, "").replace(',', '.');
-    return NUMBER.matcher(digits).matches() ? new BigDecimal(digits) : BigDecimal.ZERO;
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.ctc.wstx.api.WstxInputProperties;
 import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.format.scan.Encoding;
 import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Position;
 import dev.sameshape.tree.Tree;
@@ -55,7 +56,7 @@ final class WoodstoxReader {
 
   void read(Bytes document, XmlOptions options, boolean strict) {
     builder.begin(options);
-    CharBuffer text = Encodings.decode(document, UTF_8);
+    CharBuffer text = Encoding.decode(document, UTF_8, "XML");
     if (!strict) {
       joinSurrogates(text);
       hideControls(text);

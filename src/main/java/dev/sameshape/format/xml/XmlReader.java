@@ -66,9 +66,4 @@ public final class XmlReader {
     }
     return low == 0 ? null : documents.get(low - 1).inside(tree, node);
   }
-
-  /** Decodes bytes as their mark or declaration says. */
-  public static Bytes toUtf8(Bytes document) {
-    return Encodings.toUtf8(document);
-  }
 }

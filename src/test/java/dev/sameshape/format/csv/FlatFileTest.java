@@ -118,7 +118,9 @@ class FlatFileTest {
           row ->
               expected.add(
                   List.of(expected.size(), row.get(0), row.get(1), row.get(2), List.of())));
-      assertThat(list("contract_rows", payload, CONTRACT)).as(saved).isEqualTo(expected);
+      // A last row may be short and unlike the others, and is a record all the same.
+      String contract = contract("'format': 'csv', 'footer': 0", FIELDS);
+      assertThat(list("contract_rows", payload, contract)).as(saved).isEqualTo(expected);
     }
   }
 
@@ -141,7 +143,7 @@ class FlatFileTest {
           """
       a;1.50/b;2.25/Total;3.75              ! Total;3.75
       a;1.200,50 €/b;2/GRAND TOTAL:;1.202,50 ! GRAND TOTAL:;1.202,50
-      a;$1,200/b;-$200/合计;$1,000/Made today ! 合计;$1,000
+      a;$1,200/b;-$200/合计;$1,000/Made today ! 合计;$1,000/Made today
       a;1/Subtotal;1/b;2/c;3/Subtotal;5     ! Subtotal;1/Subtotal;5
       Shell;5/Total;7/Total;0               !
       a;1/b;2/c;3/Totally;6                 !
@@ -229,7 +231,7 @@ class FlatFileTest {
         .contains("\"a\\tb\"");
     assertThat(text("csv_to_json", "a^b\n'1^2'^\"", Map.of("delimiter", "^", "quote", "'")))
         .isEqualTo("[{\"a\":\"1^2\",\"b\":\"\\\"\"}]");
-    assertThatThrownBy(() -> text("csv_to_json", "a", Map.of("delimiter", "||")))
+    assertThatThrownBy(() -> text("csv_to_json", "a", Map.of("quote", "''")))
         .isInstanceOf(CallException.class)
         .hasMessageContaining("one character");
   }

@@ -1,0 +1,109 @@
+package dev.sameshape.format.csv;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the row and the delimiter that show the columns which a contract or an option names. */
+final class HeaderByNames {
+  private final FlatText text;
+  private final List<String> columns;
+  private final List<Set<String>> required;
+
+  private @Nullable Line best;
+  private List<Line> above = Collections.emptyList();
+  private long most;
+  private boolean isCertain;
+
+  HeaderByNames(FlatText text) {
+    this.text = text;
+    columns = text.options.columns.stream().map(Header::folded).collect(toList());
+    required = text.options.required.stream().map(Header::foldedSet).collect(toList());
+  }
+
+  /**
+   * The first row that plainly is the header, or else the one that shows the most.
+   *
+   * @throws MissingColumns if no row has the columns
+   */
+  Header find() {
+    List<Sample> samples = Sample.of(text);
+    for (int i = 0; i < Sample.ROWS && !isCertain; i++) {
+      for (Sample sample : samples) {
+        Line line = sample.line(i);
+        if (line != null && consider(line.asHeader())) {
+          above = IntStream.range(0, i).mapToObj(sample::line).collect(toList());
+        }
+      }
+    }
+    require(best == null ? Collections.emptyList() : best.names());
+    Header header = new Header(text, requireNonNull(best));
+    refuseTableAbove(header);
+    return header;
+  }
+
+  /**
+   * Whether the header was found with no look below it, and so heads all files that start alike.
+   */
+  boolean isCertain() {
+    return isCertain && above.stream().noneMatch(line -> line.isBroken);
+  }
+
+  private boolean consider(Line line) {
+    Set<String> names = Header.foldedSet(line.names());
+    long shown = columns.stream().filter(names::contains).count();
+    boolean isEnough = shown > 0 && hasRequired(names);
+    long score = isEnough ? shown + columns.size() : shown;
+    // A title may be one of the names, or a name and a value.
+    boolean isWider = best != null && line.width > best.width && !line.hasValue();
+    if (score == 0 || score < most || (score == most && !isWider)) {
+      return false;
+    }
+    best = line;
+    most = score;
+    isCertain =
+        isEnough && (shown > 1 || (columns.size() == 1 && line.width > 1 && !line.hasValue()));
+    return true;
+  }
+
+  private boolean hasRequired(Set<String> names) {
+    return required.stream().noneMatch(choices -> Collections.disjoint(choices, names));
+  }
+
+  /**
+   * Checks a header's names.
+   *
+   * @throws MissingColumns if they have none of the columns, or lack a required one
+   */
+  void require(List<String> header) {
+    Set<String> names = Header.foldedSet(header);
+    if (Collections.disjoint(columns, names) || !hasRequired(names)) {
+      throw new MissingColumns(
+          text.options.columns.stream()
+              .filter(name -> !names.contains(Header.folded(name)))
+              .collect(toList()));
+    }
+  }
+
+  /** What stands above the header is left out, which must not befall an earlier export's rows. */
+  private void refuseTableAbove(Header header) {
+    for (int i = 0; i + 1 < above.size(); i++) {
+      Line line = above.get(i).asHeader();
+      Line next = above.get(i + 1);
+      // Two cells may be a label and its value, as in Currency,EUR.
+      boolean heads =
+          (line.width > 2 || (line.width == 1 && i + 2 < above.size()))
+              && next.count == line.count
+              && !line.hasValue()
+              && !Collections.disjoint(columns, Header.foldedSet(line.names()));
+      if (heads || header.isVariedBy(line.cells())) {
+        throw text.malformed(requireNonNull(best).start, Header.JOINED);
+      }
+    }
+  }
+}

@@ -1,0 +1,258 @@
+package dev.sameshape.format.csv;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toList;
+
+import dev.sameshape.tree.DataException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where the table starts in a file whose columns nobody has named, and says what doubt is
+ * left. Reading refuses on a doubt, and a draft goes ahead.
+ */
+final class HeaderByShape {
+  /** How many rows below a header are compared with it. */
+  private static final int COMPARED = 10;
+
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+  private static final Pattern NO_VALUE = Pattern.compile("(?i)n/?a|nan|null|none|unknown|-+|\\?");
+
+  private final FlatText text;
+  private final List<Line> lines;
+  private int index;
+
+  /** How many rows the delimiter parts, into no more cells than the header has. */
+  final long parted;
+
+  /**
+   * How many it does not, but for a plain title. Dialects differ in what a row is, so this is the
+   * fairer measure.
+   */
+  final long misfits;
+
+  private @Nullable DataException doubt;
+
+  private HeaderByShape(FlatText text, List<Line> lines) {
+    this.text = text;
+    this.lines = lines;
+    int widest = lines.get(0).width;
+    for (int i = 1; i < lines.size(); i++) {
+      Line line = lines.get(i);
+      if (line.width > widest ? startsWider(i, widest) : startsAnew(i)) {
+        moveTo(i, widest);
+      }
+      widest = Math.max(widest, line.width);
+    }
+    Line first = line();
+    parted =
+        first.count == 1 ? 0 : count(index, line -> line.count > 1 && line.width <= first.count);
+    misfits =
+        parted == 0
+            ? Integer.MAX_VALUE
+            : lines.size() - parted - (doubt == null && parted > 1 ? index : 0);
+  }
+
+  /** The reading whose delimiter fits best; null if every row is blank. */
+  static @Nullable HeaderByShape find(FlatText text) {
+    List<HeaderByShape> readings = new ArrayList<>();
+    for (Sample sample : Sample.of(text)) {
+      if (!sample.lines().isEmpty()) {
+        readings.add(new HeaderByShape(text, sample.lines()));
+      }
+    }
+    readings.sort(
+        comparing((HeaderByShape reading) -> reading.misfits)
+            .thenComparing(reading -> reading.line().isBroken)
+            .thenComparing(reading -> reading.parted > 0 && reading.isProse()));
+    if (readings.size() > 1 && readings.get(1).parted > 0) {
+      readings.get(0).doubtIfTied(readings.get(1));
+    }
+    return readings.isEmpty() ? null : readings.get(0);
+  }
+
+  private boolean isProse() {
+    return !line().dialect.partsBy('\t') && line().isLoose();
+  }
+
+  private void doubtIfTied(HeaderByShape rival) {
+    boolean coversIt = rival.parted >= parted && rival.line().start <= line().start;
+    if ((rival.misfits == misfits || coversIt) && !(rival.line().isBroken && line().hasQuote)) {
+      doubt =
+          text.malformed(
+              line().start,
+              String.format(
+                  Locale.ROOT,
+                  "both '%s' and '%s' part the cells; set the option delimiter",
+                  DataException.excerpt(line().dialect.delimiterText()),
+                  DataException.excerpt(rival.line().dialect.delimiterText())));
+    }
+  }
+
+  /** The table's first row. */
+  Line line() {
+    return lines.get(index);
+  }
+
+  /** The sampled rows from that one on. */
+  List<Line> rows() {
+    return lines.subList(index, lines.size());
+  }
+
+  /** Whether it holds values rather than names. */
+  boolean isRecord() {
+    return isRecord(index);
+  }
+
+  /** Whether it has a text above a column of values. */
+  boolean headsValues() {
+    return headsValues(index, lines.size());
+  }
+
+  /**
+   * The header, if the file has only one sensible reading.
+   *
+   * @throws DataException that names the option which would settle it
+   */
+  Header settled() {
+    if (doubt != null) {
+      throw doubt;
+    } else if (text.options.header == null && isRecord()) {
+      throw text.malformed(
+          line().start, "this row looks like data; set the option header to true or false");
+    }
+    return new Header(text, line().asHeader());
+  }
+
+  /** Whether a row that is wider than all above it starts a table, and is no stray long row. */
+  private boolean startsWider(int i, int widest) {
+    Line line = lines.get(i);
+    long wide = count(i, each -> each.count > widest);
+    long rest = lines.size() - i;
+    if (line.isBroken || 2 * wide < rest) {
+      return false;
+    } else if (widest > 1) {
+      // A header that has the first one's names is that of a second export, which reading refuses.
+      return !isRecord(i)
+          && !Header.foldedSet(line.names()).containsAll(Header.foldedSet(line().names()))
+          && (wide > 1 || line.followsBlank || isRecord(index));
+    }
+    // In a single column, "Smith, John" is a value.
+    return line.isLoose()
+        ? wide > 1 && (wide == rest || headsValues(i, lines.size()))
+        : wide > 1 || rest == 1 || line.followsBlank;
+  }
+
+  /** Whether a row of names stands below a title that is just as wide. */
+  private boolean startsAnew(int i) {
+    Line line = lines.get(i);
+    return line.width > 1
+        && line.width >= line().width
+        && text.options.header == null
+        && (isSetApart(i) || (i <= COMPARED && 2 * i < lines.size() && isRecord(index)))
+        && !isRecord(i)
+        && headsValues(i, lines.size())
+        && line.names().stream().noneMatch(name -> NO_VALUE.matcher(name).matches())
+        && !Header.foldedSet(line.names()).equals(Header.foldedSet(line().names()));
+  }
+
+  private void moveTo(int i, int widest) {
+    Line line = lines.get(i);
+    boolean heads = headsValues(i, lines.size());
+    boolean isPlain =
+        isSetApart(i) ? heads || !line.isLoose() : widest == 1 && heads && !line.isLoose();
+    if (text.options.lacksHeader()) {
+      doubt = text.malformed(line.start, "the row is wider than the first, and header is false");
+    } else if (isPlain && line.width > widest && !isRecord(i) && !holdsTable(i)) {
+      doubt = null;
+    } else {
+      doubt =
+          text.malformed(
+              line.start,
+              "the row has "
+                  + line.width
+                  + " cells and may start the table, below a title; name the header's columns in"
+                  + " the option columns");
+    }
+    // What follows a whole table is its summary.
+    if (i - index < 3 || line().width == 1 || isRecord(index) || !headsValues(index, i)) {
+      index = i;
+    }
+  }
+
+  /** Whether the rows above one may be more than a title. */
+  private boolean holdsTable(int i) {
+    List<Line> above = lines.subList(0, i);
+    return above.stream().filter(line -> line.width > 1).count() > 1
+        || (i > 1
+            && Header.foldedSet(lines.get(i).names())
+                .containsAll(Header.foldedSet(above.get(0).names())));
+  }
+
+  private boolean isSetApart(int i) {
+    return lines.get(i).followsBlank && (i + 1 == lines.size() || !lines.get(i + 1).followsBlank);
+  }
+
+  /** Whether some column has a text in this row, and values in the rows from there to another. */
+  private boolean headsValues(int i, int end) {
+    List<Line> rows = compared(i, end);
+    return IntStream.range(0, lines.get(i).width)
+        .filter(column -> lines.get(i).kind(column) == CellKind.TEXT)
+        .anyMatch(column -> holdsValues(rows, column));
+  }
+
+  private static boolean holdsValues(List<Line> rows, int column) {
+    long values = rows.stream().filter(row -> row.kind(column).isValue()).count();
+    long texts = rows.stream().filter(row -> row.kind(column) == CellKind.TEXT).count();
+    return values > 2 * texts;
+  }
+
+  private boolean isRecord(int i) {
+    Line line = lines.get(i);
+    for (int column = 0; column < line.width; column++) {
+      if (line.kind(column).isValue() && !isName(i, column)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Years, dates and codes may name columns, which then hold something else. */
+  private boolean isName(int i, int column) {
+    Line line = lines.get(i);
+    CellKind kind = line.kind(column);
+    Predicate<Line> isAlike =
+        kind == CellKind.NUMBER ? row -> isYear(row, column) : row -> row.kind(column) == kind;
+    List<Line> rows = compared(i, lines.size());
+    if (kind == CellKind.NUMBER
+        && !(isYear(line, column) && (isYear(line, column - 1) || isYear(line, column + 1)))) {
+      return false;
+    }
+    return rows.isEmpty()
+        ? kind == CellKind.CODE
+        : 2 * rows.stream().filter(isAlike).count()
+            < Math.max(1, rows.stream().filter(row -> row.kind(column) != CellKind.BLANK).count());
+  }
+
+  private static boolean isYear(Line line, int column) {
+    return column >= 0 && column < line.width && YEAR.matcher(line.names().get(column)).matches();
+  }
+
+  /** The rows below one, less its own repeats as a header. */
+  private List<Line> compared(int i, int end) {
+    Set<String> own = Header.foldedSet(lines.get(i).names());
+    return lines.subList(i + 1, Math.min(end, i + 1 + COMPARED)).stream()
+        .filter(row -> row.hasValue() || !own.equals(Header.foldedSet(row.names())))
+        .collect(toList());
+  }
+
+  private long count(int from, Predicate<Line> test) {
+    return lines.stream().skip(from).filter(test).count();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.sameshape.format.csv;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file's first rows that are not blank, in one dialect. They are scanned when asked for. */
+final class Sample {
+  static final int ROWS = 100;
+
+  private final FlatText text;
+  private final RowScanner rows;
+  private final List<Line> lines = new ArrayList<>();
+
+  private Sample(FlatText text, CsvDialect dialect) {
+    this.text = text;
+    rows = text.rows(text.start, dialect);
+  }
+
+  /** One for each dialect that the options leave open. */
+  static List<Sample> of(FlatText text) {
+    List<Sample> samples = new ArrayList<>();
+    CsvDialect.choices(text.options).forEach(dialect -> samples.add(new Sample(text, dialect)));
+    return samples;
+  }
+
+  /** Null past the last. */
+  @Nullable Line line(int index) {
+    boolean followsBlank = false;
+    while (lines.size() <= index && lines.size() < ROWS && rows.next()) {
+      int width = rows.width();
+      if (width > 0 && !Decoration.isAround(rows, width)) {
+        lines.add(new Line(text, rows, followsBlank));
+      }
+      followsBlank = width == 0;
+    }
+    return index < lines.size() ? lines.get(index) : null;
+  }
+
+  List<Line> lines() {
+    line(ROWS);
+    return lines;
+  }
+}

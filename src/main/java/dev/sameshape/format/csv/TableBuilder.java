@@ -1,0 +1,174 @@
+package dev.sameshape.format.csv;
+
+import dev.sameshape.format.scan.Repeats;
+import dev.sameshape.tree.DataException;
+import dev.sameshape.tree.Kind;
+import dev.sameshape.tree.Limits;
+import dev.sameshape.tree.Tree;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the rows below one file's header to a tree, and refuses those that are no records. */
+final class TableBuilder {
+  /** What a cell that a short row lacks costs, for the limit on growth. */
+  private static final int CELL_BYTES = 16;
+
+  private static final String FOOTER_ADVICE =
+      "set the option footer to the number of last lines to leave out, or to 0 to keep every row";
+
+  private final Tree tree;
+  private final int table;
+  private final FlatText text;
+  private final Header header;
+  private final int[] keys;
+  private final @Nullable Repeats repeats;
+  private final @Nullable Totals totals;
+  private final @Nullable Trailer trailer;
+
+  private int last = Tree.NONE;
+  private int count;
+  private long addedBytes;
+  private boolean followsHeader;
+  private int footerStart = Integer.MAX_VALUE;
+
+  TableBuilder(Tree tree, int table, FlatText text, Header header) {
+    this.tree = tree;
+    this.table = table;
+    this.text = text;
+    this.header = header;
+    keys = header.keys(tree.names());
+    repeats = header.hasTwins ? new Repeats(tree) : null;
+    CsvOptions options = text.options;
+    boolean takesAll = options.use.takesAllRows || Integer.valueOf(0).equals(options.footer);
+    totals = takesAll ? null : new Totals(tree, keys);
+    trailer = takesAll ? null : new Trailer(tree, keys);
+    followsHeader = !options.lacksHeader();
+  }
+
+  /**
+   * Adds the rows that start before a position.
+   *
+   * @return where the totals and remarks after the last record start, or else that position
+   */
+  int addRows(int before) {
+    RowScanner row = text.rows(text.start + header.length, header.dialect);
+    boolean doubtsQuotes =
+        header.dialect.partsBy('\t')
+            && !header.isQuoted
+            && text.options.quote == null
+            && text.options.escape.isEmpty();
+    while (row.next() && row.start < before) {
+      if (row.quoted > 0) {
+        if (doubtsQuotes && !Quoting.isMeant(text, row, keys.length)) {
+          row = text.rows(row.start, header.dialect.withoutQuote());
+          continue;
+        }
+        doubtsQuotes = false;
+        Quoting.check(text, row, keys.length);
+      }
+      row.decode();
+      int width = row.width();
+      if (width > 0 && (keys.length == 1 || !isLayout(row, width))) {
+        addRow(row, width);
+      }
+    }
+    refuseTrailer();
+    return Math.min(before, footerStart);
+  }
+
+  /** Whether a row is a decoration, or the header again, as files that were joined have it. */
+  private boolean isLayout(RowScanner row, int width) {
+    if (Decoration.isAround(row, width)) {
+      return true;
+    } else if (followsHeader) {
+      followsHeader = false;
+      if (Decoration.underlines(row, header)) {
+        return true;
+      }
+    }
+    if (!header.mayBeIn(row)) {
+      return false;
+    } else if (header.isRepeatedBy(Header.names(row))) {
+      refuseTrailer();
+      if (totals != null) {
+        totals.breakAfter(last);
+      }
+      followsHeader = true;
+      return true;
+    } else if (header.isVariedBy(row)) {
+      throw text.malformed(row.start, Header.JOINED);
+    }
+    return false;
+  }
+
+  private void addRow(RowScanner row, int width) {
+    boolean isTotal = width <= keys.length && totals != null && totals.isTotal(row, width, last);
+    last = tree.add(table, last, Tree.itemKey(count++), Kind.OBJECT, 0, 0);
+    boolean isRecord = !isTotal;
+    if (width > keys.length) {
+      text.restore(row.start, row.stop);
+      String first = text.options.lacksHeader() ? "first row " : "header ";
+      String cause = "the row has " + width + " cells and the " + first + keys.length;
+      refuse(last, row.start, row.stop, cause + Quoting.advice(row, ""));
+    } else if (isTotal) {
+      refuse(
+          last,
+          row.start,
+          row.stop,
+          "the row adds up those above it; "
+              + (text.options.use.keepsFaults
+                  ? "leave it out with footer, or with a filter in records"
+                  : FOOTER_ADVICE));
+    } else {
+      addCells(row);
+      isRecord = trailer == null || trailer.isRecord(last, row, width);
+    }
+    footerStart = isRecord ? Integer.MAX_VALUE : Math.min(footerStart, row.start);
+  }
+
+  private void addCells(RowScanner row) {
+    int present = Math.min(row.count, keys.length);
+    addedBytes += (long) CELL_BYTES * (keys.length - present);
+    if (addedBytes > Limits.growth(tree.documentBytes())) {
+      throw Limits.grewTooMuch("rows that are shorter than the header");
+    }
+    int cell = Tree.NONE;
+    for (int i = 0; i < keys.length; i++) {
+      int start = i < present ? row.start(i) : row.stop;
+      int end = i < present ? row.end(i) : row.stop;
+      if (start < end || !header.isOptional[i]) {
+        cell = tree.add(last, cell, keys[i], Kind.STRING, start, end);
+      }
+    }
+    if (repeats != null) {
+      repeats.gather(last);
+    }
+  }
+
+  private void refuseTrailer() {
+    for (int i = 0; trailer != null && i < trailer.rows.size(); i += 3) {
+      int start = trailer.rows.get(i + 1);
+      int stop = trailer.rows.get(i + 2);
+      refuse(
+          trailer.rows.get(i),
+          start,
+          stop,
+          "'"
+              + DataException.excerpt(text.written(start, stop).toString())
+              + "' is unlike the rows above it; "
+              + FOOTER_ADVICE);
+    }
+    if (trailer != null) {
+      trailer.rows.clear();
+    }
+  }
+
+  /** Makes a row a string that has a fault or, with no contract to report it, an error. */
+  private void refuse(int node, int start, int stop, String cause) {
+    if (!text.options.use.keepsFaults) {
+      throw text.malformed(start, cause);
+    }
+    text.restore(start, stop);
+    tree.setScalar(node, Kind.STRING, start, stop);
+    tree.embedded().setFault(node, cause);
+  }
+}

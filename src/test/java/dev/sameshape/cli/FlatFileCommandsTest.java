@@ -1,0 +1,122 @@
+package dev.sameshape.cli;
+
+import static dev.sameshape.contract.Inline.contract;
+import static dev.sameshape.contract.Inline.json;
+import static dev.sameshape.function.Functions.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FlatFileCommandsTest {
+  @TempDir Path folder;
+
+  private String file(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text.replace('/', '\n')).toString();
+  }
+
+  @Test
+  void aTsvFileIsPartedByTabs() throws IOException {
+    String file = file("a.TSV", "a\tb, c/x\t1,5");
+    assertThat(Run.of("convert", file).out()).isEqualTo(json("[{'a':'x','b, c':'1,5'}]\n"));
+    assertThat(Run.of("explode", "$", "-c", "a", "--format", "csv", file).out()).contains("0,x\n");
+    assertThat(Run.of("profile", file).out()).contains("b, c");
+  }
+
+  @Test
+  void flagsDescribeAnyFileAndOverruleAContract() throws IOException {
+    byte[] bill = "`九||1\nEnd".getBytes(Charset.forName("GBK"));
+    String flags = " --encoding gbk --delimiter || --header false --footer 1 --text-mark `";
+    assertThat(Run.on(bill, ("convert" + flags).split(" ", -1)))
+        .isEqualTo(new Run(0, json("[{'column1':'九','column2':'1'}]\n"), ""));
+    String contract = file("C.json", contract("'format':'csv','footer':5", "'column1':{}"));
+    assertThat(Run.on(bill, ("map " + contract + flags).split(" ", -1)))
+        .isEqualTo(new Run(0, json("[{'column1':'九'}]\n"), ""));
+    assertThat(Run.on(bill, ("check " + contract + flags).split(" ", -1)).exitCode()).isZero();
+    assertThat(text("json_get", Run.on(bill, ("draft" + flags).split(" ", -1)).out(), "$..impl"))
+        .isEqualTo(
+            json(
+                "{'format':'csv','encoding':'gbk','delimiter':'||','textMark':'`',"
+                    + "'header':false,'footer':1}"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      quoteCharacter = '§',
+      textBlock =
+          """
+      Account,4711/Holder,Ann/day,text,n/2024-03-01,x,5/2024-03-02,y,6 ! 'delimiter':',' ! 2
+      Account,4711/day,n/2024-03-01,5                 ! 'delimiter':',' ! 1
+      Artikel;Preis, EUR/Tasse;12,50                  ! 'delimiter':';' ! 1
+      id||note/1||x|y/2||z                            ! 'delimiter':'||' ! 2
+      A,1.50/B,2.50                                   ! 'delimiter':',','header':false ! 2
+      Ann,Rome/Bob,Rome                               ! 'delimiter':',','header':false ! 2
+      id,note/1,"say \\"hi\\""                        ! 'escape':'\\\\','delimiter':',' ! 1
+      id,n/A,1.5/B,2//Total,3.5/***END***             ! 'delimiter':',','footer':2 ! 2
+      id,n/A,1.5/TRAILER,1                            ! 'delimiter':',','footer':1 ! 1
+      时间,单号,金额/`2024-03-01,`A001,`12.50/单数,总额/`1,`12.50 ! 'delimiter':',','textMark':'`','footer':2 ! 1
+      """)
+  void aDraftWritesWhatItGuessed(String sample, String settings, int records) throws IOException {
+    String file = file("a.csv", sample);
+    String draft = Run.of("draft", file).out();
+    assertThat(text("json_get", draft, "$..impl"))
+        .isEqualTo(json("{'format':'csv'," + settings + "}"));
+    Path contract = Files.writeString(folder.resolve("Draft.json"), draft);
+    assertThat(Run.of("check", contract.toString(), file).out())
+        .startsWith("No violations in 1 payload (" + records + " record");
+  }
+
+  @Test
+  void aProfileKeepsNoValueAsAKey() throws IOException {
+    assertThat(Run.of("profile", file("a.csv", "Ann,ann@example.com/Bob,bob@example.com")).out())
+        .contains("column2")
+        .doesNotContain("Ann", "example");
+  }
+
+  @Test
+  void headersMatchAcrossFilesAndProfiles() throws IOException {
+    String first = file("a.csv", "Id,Note/1,x");
+    String second = file("b.csv", "Report// NOTE ;id/y;2");
+    assertThat(Run.of("draft", first, second).out()).doesNotContain("NOTE", "delimiter");
+    Path stored = Files.writeString(folder.resolve("a.json"), Run.of("profile", first).out());
+    assertThat(Run.of("drift", stored.toString(), second).out()).isEqualTo("No changes.\n");
+  }
+
+  @Test
+  void aDraftLeavesOutNoRowOfAFileThatHasNoFooter() throws IOException {
+    Run run = Run.of("draft", file("a.csv", "id,n/1,2/End"), file("b.csv", "id,n/3,4"));
+    assertThat(run.out()).doesNotContain("footer");
+    assertThat(run.err()).contains("0 or 1 lines");
+  }
+
+  @Test
+  void aCutOrDamagedGzipMemberIsBadData() throws IOException {
+    ByteArrayOutputStream members = new ByteArrayOutputStream();
+    for (String line : new String[] {"[1]\n", "[2]\n"}) {
+      try (GZIPOutputStream out = new GZIPOutputStream(members)) {
+        out.write(line.getBytes(UTF_8));
+      }
+    }
+    byte[] whole = members.toByteArray();
+    assertThat(Run.on(Arrays.copyOf(whole, whole.length + 20_000), "normalize", "--lines"))
+        .isEqualTo(new Run(0, "[1]\n[2]\n", ""));
+    for (int length = whole.length / 2 + 1; length < whole.length; length++) {
+      Run cut = Run.on(Arrays.copyOf(whole, length), "normalize", "--lines");
+      assertThat(cut.exitCode()).as("%d bytes", length).isOne();
+      assertThat(cut.err()).contains("gzip data");
+    }
+    whole[whole.length / 2] = 0;
+    assertThat(Run.on(whole, "normalize", "--lines").exitCode()).isOne();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.sameshape.format.csv;
+
+import static dev.sameshape.function.Functions.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sameshape.bytes.Bytes;
+import dev.sameshape.format.json.JsonText;
+import dev.sameshape.tree.DataException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+/** A flat file gives its own rows or an error, never other rows. */
+class OwnRowsTest {
+  private static final int FILES = 2500;
+
+  @Test
+  void withItsOptionsItGivesItsRows() {
+    for (int seed = 0; seed < FILES; seed++) {
+      RandomFlatFile file = new RandomFlatFile(seed, false);
+      Map<String, String> options = new HashMap<>(file.options);
+      options.put("columns", String.join(",", file.names));
+      assertThat(text("csv_to_json", file.text, options)).as(file.text).isEqualTo(rows(file));
+      assertThat(text("json_map", file.text.getBytes(UTF_8), contract(file, file.options)))
+          .as(file.text)
+          .isEqualTo(rows(file));
+    }
+  }
+
+  @Test
+  void withNoOptionsItGivesItsRowsOrAnError() {
+    assertThat(shareRead(true, file -> text("csv_to_json", file.text))).isGreaterThan(0.2);
+  }
+
+  @Test
+  void underABareContractItGivesItsRowsOrAnError() {
+    assertThat(shareRead(true, file -> text("json_map", file.text, contract(file, Map.of()))))
+        .isGreaterThan(0.3);
+  }
+
+  @Test
+  void underGuessedSettingsNearlyEachGivesItsRowsAndTheRestAnError() {
+    Function<RandomFlatFile, String> guessing =
+        file -> {
+          CsvGuess guess = new CsvGuess();
+          guess.complete(Bytes.of(file.text).withoutMark(), CsvOptions.DEFAULT);
+          return text("json_map", file.text, contract(file, guess.settings()));
+        };
+    assertThat(shareRead(false, guessing)).isGreaterThan(0.99);
+  }
+
+  private static double shareRead(boolean plain, Function<RandomFlatFile, String> reader) {
+    int read = 0;
+    for (int seed = 0; seed < FILES; seed++) {
+      RandomFlatFile file = new RandomFlatFile(seed, plain);
+      try {
+        assertThat(reader.apply(file)).as(file.text).isEqualTo(rows(file));
+        read++;
+      } catch (DataException refused) {
+        assertThat(refused).as(file.text).hasMessageFindingMatch("option|header|footer|first row");
+      }
+    }
+    return (double) read / FILES;
+  }
+
+  private static String rows(RandomFlatFile file) {
+    return JsonText.compact(file.records()).toString();
+  }
+
+  private static String contract(RandomFlatFile file, Map<String, ?> settings) {
+    Map<String, Object> impl = new HashMap<>(settings);
+    impl.put("format", "csv");
+    Map<String, Object> props =
+        file.names.stream()
+            .collect(toMap(name -> name, name -> Map.of(), (a, b) -> a, LinkedHashMap::new));
+    return JsonText.compact(
+            Map.of("semImpl", Map.of("document", Map.of("impl", impl, "props", props))))
+        .toString();
+  }
+}
