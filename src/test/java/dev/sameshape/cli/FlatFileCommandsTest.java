@@ -60,6 +60,8 @@ class FlatFileCommandsTest {
       Account,4711/day,n/2024-03-01,5                 ! 'delimiter':',' ! 1
       Artikel;Preis, EUR/Tasse;12,50                  ! 'delimiter':';' ! 1
       id||note/1||x|y/2||z                            ! 'delimiter':'||' ! 2
+      ,x,y/0,1.5,2/1,2.5,3                            ! 'delimiter':',' ! 2
+      ,0,1/0,1.5,2/1,2.5,3                            ! 'delimiter':',' ! 2
       A,1.50/B,2.50                                   ! 'delimiter':',','header':false ! 2
       Ann,Rome/Bob,Rome                               ! 'delimiter':',','header':false ! 2
       id,note/1,"say \\"hi\\""                        ! 'escape':'\\\\','delimiter':',' ! 1

@@ -156,7 +156,10 @@ public final class CsvGuess {
     }
     List<String> names = shape.line().asHeader().names();
     boolean isKnown = names.stream().allMatch(name -> spellings.containsKey(Header.folded(name)));
-    if (options.header == null && !isKnown && (shape.isRecord() || recurs(shape))) {
+    if (options.header == null
+        && !isKnown
+        && !areNumbered(names)
+        && (shape.isRecord() || recurs(shape))) {
       return options.with("header", "false");
     }
     List<String> columns = new ArrayList<>();
@@ -170,6 +173,14 @@ public final class CsvGuess {
       }
     }
     return options.with("header", "true").withColumns(columns);
+  }
+
+  /** As pandas names columns that have no names: 0, 1, 2, maybe after one for its index. */
+  private static boolean areNumbered(List<String> names) {
+    int first = names.get(0).isEmpty() ? 1 : 0;
+    return names.size() > 2
+        && IntStream.range(first, names.size())
+            .allMatch(i -> names.get(i).equals(Integer.toString(i - first)));
   }
 
   /** Whether a cell of the first row comes again below it, where nothing shows it to be a name. */

@@ -46,7 +46,7 @@ public final class CsvTableReader {
       HeaderByShape shape = HeaderByShape.find(text);
       Header header = shape == null ? null : shape.settled();
       if (header != null && !options.columns.isEmpty()) {
-        new HeaderByNames(text).require(header.names);
+        new HeaderByNames(text).require(Header.foldedSet(header.names));
       }
       return header;
     }

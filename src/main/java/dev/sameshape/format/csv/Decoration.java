@@ -27,7 +27,8 @@ final class Decoration {
     byte last = cell.array()[cell.end() - 1];
     return first == '-' || first == '+'
         ? BORDER.matcher(cell.toString()).matches()
-        : (last == ')' || last == '.' || last == 'd' || last == 't')
+        : (first == '(' || CellKind.isDigit(first))
+            && (last == ')' || last == '.' || last == 'd' || last == 't')
             && ROW_COUNT.matcher(cell.toString()).matches();
   }
 

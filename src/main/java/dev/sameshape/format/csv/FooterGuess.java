@@ -56,7 +56,7 @@ final class FooterGuess {
   /** Where a trailer or a summary with names of its own starts; the text's end if none does. */
   private int remarks() {
     for (int i = 1; i < rows.size() && header.names.size() > 1; i++) {
-      if (startsSummary(i) || (i == rows.size() - 1 && isTrailer(i))) {
+      if (startsSummary(i) || IntStream.range(i, rows.size()).allMatch(this::isTrailer)) {
         return rows.get(i).start;
       }
     }

@@ -23,7 +23,7 @@ final class Header {
 
   final CsvDialect dialect;
 
-  /** Empty for a column that has none. */
+  /** Up to the last column that has one; empty for a column that has none. */
   final List<String> names;
 
   /** Whether it has spaces around its names, and whether it has quotes. */
@@ -61,11 +61,12 @@ final class Header {
     isPadded = line.isLoose() || !line.cells().text(0).equals(names.get(0));
     length = (isRow ? line.start : line.following) - text.start;
     folded = names.stream().map(Header::folded).collect(toList());
-    isOptional = new boolean[names.size()];
+    isOptional = new boolean[line.count];
     Map<String, String> expected = new HashMap<>();
     options.columns.forEach(name -> expected.putIfAbsent(folded(name), name));
     Set<String> exact = new HashSet<>(options.columns);
-    for (String name : names) {
+    while (keys.size() < line.count) {
+      String name = keys.size() < names.size() ? names.get(keys.size()) : "";
       isOptional[keys.size()] = name.isEmpty();
       String key = name.isEmpty() ? position(keys.size()) : name;
       keys.add(exact.contains(key) ? key : expected.getOrDefault(folded(key), key));
@@ -86,6 +87,17 @@ final class Header {
       names.add(position(names.size()));
     }
     return names;
+  }
+
+  /** What a header's columns are matched by, those that have no name included. */
+  static Set<String> foldedKeys(Line line) {
+    Set<String> keys = foldedSet(line.names());
+    for (int i = 0; i < line.count; i++) {
+      if (i >= line.width || line.names().get(i).isEmpty()) {
+        keys.add(position(i));
+      }
+    }
+    return keys;
   }
 
   private static String position(int index) {

@@ -41,7 +41,7 @@ final class HeaderByNames {
         }
       }
     }
-    require(best == null ? Collections.emptyList() : best.names());
+    require(best == null ? Collections.emptySet() : Header.foldedKeys(best));
     Header header = new Header(text, requireNonNull(best));
     refuseTableAbove(header);
     return header;
@@ -55,9 +55,8 @@ final class HeaderByNames {
   }
 
   private boolean consider(Line line) {
-    Set<String> names = Header.foldedSet(line.names());
-    long shown = columns.stream().filter(names::contains).count();
-    boolean isEnough = shown > 0 && hasRequired(names);
+    long shown = columns.stream().filter(Header.foldedSet(line.names())::contains).count();
+    boolean isEnough = shown > 0 && hasRequired(Header.foldedKeys(line));
     long score = isEnough ? shown + columns.size() : shown;
     // A title may be one of the names, or a name and a value.
     boolean isWider = best != null && line.width > best.width && !line.hasValue();
@@ -76,12 +75,11 @@ final class HeaderByNames {
   }
 
   /**
-   * Checks a header's names.
+   * Checks a header's names, which are folded.
    *
    * @throws MissingColumns if they have none of the columns, or lack a required one
    */
-  void require(List<String> header) {
-    Set<String> names = Header.foldedSet(header);
+  void require(Set<String> names) {
     if (Collections.disjoint(columns, names) || !hasRequired(names)) {
       throw new MissingColumns(
           text.options.columns.stream()

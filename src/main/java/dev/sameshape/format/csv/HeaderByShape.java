@@ -181,7 +181,12 @@ final class HeaderByShape {
                   + " the option columns");
     }
     // What follows a whole table is its summary.
-    if (i - index < 3 || line().width == 1 || isRecord(index) || !headsValues(index, i)) {
+    boolean isSummary =
+        i - index >= Math.max(3, lines.size() - i)
+            && line().width > 1
+            && !isRecord(index)
+            && headsValues(index, i);
+    if (!isSummary) {
       index = i;
     }
   }

@@ -5,6 +5,7 @@ import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Tree;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the rows below one file's header to a tree, and refuses those that are no records. */
@@ -20,6 +21,10 @@ final class TableBuilder {
   private final FlatText text;
   private final Header header;
   private final int[] keys;
+
+  /** How many of the columns come before those with no name that end the header. */
+  private final int named;
+
   private final @Nullable Repeats repeats;
   private final @Nullable Totals totals;
   private final @Nullable Trailer trailer;
@@ -28,6 +33,7 @@ final class TableBuilder {
   private int count;
   private long addedBytes;
   private boolean followsHeader;
+  private boolean hasShortRow;
   private int footerStart = Integer.MAX_VALUE;
 
   TableBuilder(Tree tree, int table, FlatText text, Header header) {
@@ -36,11 +42,12 @@ final class TableBuilder {
     this.text = text;
     this.header = header;
     keys = header.keys(tree.names());
+    named = header.names.size();
     repeats = header.hasTwins ? new Repeats(tree) : null;
     CsvOptions options = text.options;
     boolean takesAll = options.use.takesAllRows || Integer.valueOf(0).equals(options.footer);
     totals = takesAll ? null : new Totals(tree, keys);
-    trailer = takesAll ? null : new Trailer(tree, keys);
+    trailer = takesAll ? null : new Trailer(tree, Arrays.copyOf(keys, named));
     followsHeader = !options.lacksHeader();
   }
 
@@ -67,7 +74,7 @@ final class TableBuilder {
       }
       row.decode();
       int width = row.width();
-      if (width > 0 && (keys.length == 1 || !isLayout(row, width))) {
+      if (width > 0 && (named == 1 || !isLayout(row, width))) {
         addRow(row, width);
       }
     }
@@ -101,13 +108,16 @@ final class TableBuilder {
   }
 
   private void addRow(RowScanner row, int width) {
-    boolean isTotal = width <= keys.length && totals != null && totals.isTotal(row, width, last);
+    // A cell too many may reach a last column with no name, unless all rows run that far.
+    boolean isLong = width > named && (row.count > keys.length || hasShortRow);
+    hasShortRow |= row.count < keys.length;
+    boolean isTotal = !isLong && totals != null && totals.isTotal(row, width, last);
     last = tree.add(table, last, Tree.itemKey(count++), Kind.OBJECT, 0, 0);
     boolean isRecord = !isTotal;
-    if (width > keys.length) {
+    if (isLong) {
       text.restore(row.start, row.stop);
       String first = text.options.lacksHeader() ? "first row " : "header ";
-      String cause = "the row has " + width + " cells and the " + first + keys.length;
+      String cause = "the row has " + width + " cells and the " + first + named;
       refuse(last, row.start, row.stop, cause + Quoting.advice(row, ""));
     } else if (isTotal) {
       refuse(
@@ -127,12 +137,12 @@ final class TableBuilder {
 
   private void addCells(RowScanner row) {
     int present = Math.min(row.count, keys.length);
-    addedBytes += (long) CELL_BYTES * (keys.length - present);
+    addedBytes += (long) CELL_BYTES * Math.max(0, named - present);
     if (addedBytes > Limits.growth(tree.documentBytes())) {
       throw Limits.grewTooMuch("rows that are shorter than the header");
     }
     int cell = Tree.NONE;
-    for (int i = 0; i < keys.length; i++) {
+    for (int i = 0; i < Math.max(named, present); i++) {
       int start = i < present ? row.start(i) : row.stop;
       int end = i < present ? row.end(i) : row.stop;
       if (start < end || !header.isOptional[i]) {

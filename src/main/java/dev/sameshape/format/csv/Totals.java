@@ -28,7 +28,7 @@ final class Totals {
 
   /** Total East, but also Total Energies. */
   private static final Pattern STARTS_WITH_WORD =
-      Pattern.compile("(?ius)\\P{L}*+" + WORD + "\\P{L}.*");
+      Pattern.compile("(?ius)\\P{L}*+" + WORD + "[^a-z].*");
 
   private static final int LABEL_CELLS = 3;
   private static final int LABEL_BYTES = 200;
