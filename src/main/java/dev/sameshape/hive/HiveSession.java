@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.TimeZone;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
@@ -120,9 +121,11 @@ final class HiveSession implements HadoopSession {
   public StoredTimes storedTimes(@Nullable TableFormat storage) {
     ZoneId zone = zone();
     ZoneId own = ZoneId.systemDefault();
+    // The old calendar knows no local mean time.
+    ZoneId standard = ZoneOffset.ofTotalSeconds(TimeZone.getDefault().getRawOffset() / 1000);
     StoredTimes times = HadoopSession.super.storedTimes(storage).shownIn(zone);
     return storage == TableFormat.PARQUET
-        ? times.through(zone, own).inOldCalendar(zone, own, ZoneOffset.UTC)
+        ? times.through(zone, own).inOldCalendar(zone, standard, ZoneOffset.UTC)
         : times.inOldCalendar(zone, own, own).inOrc(zone, !HiveTimes.ARE_JDBC_CLASSES);
   }
 
