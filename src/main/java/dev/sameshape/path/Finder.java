@@ -47,7 +47,7 @@ public final class Finder {
     ups = path.steps().stream().filter(step -> step.reaches(Step.Reach.UP)).toArray(Step[]::new);
     downs = Mover.all(path.steps().subList(ups.length, path.steps().size()), valueKey);
     opensArrays = path.endsInItems();
-    startsWithPosition = downs.length > 0 && path.steps().get(0).kind() == Step.Kind.POSITION;
+    startsWithPosition = downs.length > 0 && path.steps().get(0).isPosition();
     readsOwnText = path.readsOwnText();
     sorts =
         path.steps().stream()
@@ -290,13 +290,16 @@ public final class Finder {
   }
 
   private static boolean isNumbered(Tree tree, int node) {
-    if (!tree.isObject(node) || tree.holdsNothing(node) || tree.isListed(node)) {
+    if (!tree.isObject(node) || tree.holdsNothing(node)) {
       return false;
     }
     for (int at = tree.firstChild(node); at != Tree.NONE; at = tree.nextSibling(at)) {
       if (!tree.names().isDigits(tree.key(at))) {
         return false;
       }
+    }
+    if (tree.isListed(node)) {
+      return false;
     }
     tree.embedded().markNumbered(node);
     return true;

@@ -133,7 +133,7 @@ public final class Path {
 
   boolean readsOwnText() {
     return !fromTop
-        && ending == Ending.VALUES
+        && (ending == Ending.VALUES || ending == Ending.LIST)
         && steps.stream().allMatch(step -> step.picks() || step.isText());
   }
 

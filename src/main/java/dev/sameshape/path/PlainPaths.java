@@ -60,8 +60,19 @@ public final class PlainPaths {
     Arrays.fill(found, UNSURE);
     if (tree.isObject(from)) {
       top.find(tree, from, found);
+      if (tree.embedded().closed(from) != from) {
+        leaveOwnText();
+      }
     }
     return found;
+  }
+
+  /** The text of a value that was opened from a string is that string, and no member. */
+  private void leaveOwnText() {
+    Branch text = top.byName.get(Conventions.VALUE);
+    for (int i = 0; text != null && i < text.passing.size(); i++) {
+      found[text.passing.get(i)] = UNSURE;
+    }
   }
 
   /** The paths that start with the same names. */

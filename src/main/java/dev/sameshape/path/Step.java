@@ -104,6 +104,10 @@ public final class Step {
     return kind == Kind.EACH;
   }
 
+  boolean isPosition() {
+    return kind == Kind.POSITION;
+  }
+
   public boolean isFilter() {
     return filter != null;
   }

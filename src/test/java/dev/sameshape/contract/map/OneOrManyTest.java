@@ -131,6 +131,8 @@ class OneOrManyTest {
         .hasToString("[[0, <b>Hi</b>, null, {}, []], [1, { 'k': 1.0 }, 1.0, {}, []]]");
     assertThat(list("json_explode", payload, "t", "@", "k"))
         .hasToString("[[0, <b>Hi</b>, null], [1, { 'k': 1.0 }, 1.0]]");
+    assertThat(list("json_explode", payload, "t", "_VALUE", "@.list()"))
+        .hasToString("[[0, <b>Hi</b>, [\"<b>Hi</b>\"]], [1, { 'k': 1.0 }, [\"{ 'k': 1.0 }\"]]]");
     for (String text : texts) {
       assertThat(text("json_get", "{\"t\":" + quoted(text) + "}", "t[0]")).isEqualTo(text);
     }
