@@ -116,17 +116,19 @@ final class HiveSession implements HadoopSession {
     return HiveTimes.ARE_JDBC_CLASSES ? zone() : null;
   }
 
-  /** Hive writes a time to Parquet as an instant in the JVM's zone. Its usual format is ORC. */
+  /** Hive writes a time to Parquet as an instant in the JVM's zone. */
   @Override
   public StoredTimes storedTimes(@Nullable TableFormat storage) {
     ZoneId zone = zone();
     ZoneId own = ZoneId.systemDefault();
-    // The old calendar knows no local mean time.
-    ZoneId standard = ZoneOffset.ofTotalSeconds(TimeZone.getDefault().getRawOffset() / 1000);
-    StoredTimes times = HadoopSession.super.storedTimes(storage).shownIn(zone);
-    return storage == TableFormat.PARQUET
-        ? times.through(zone, own).inOldCalendar(zone, standard, ZoneOffset.UTC)
-        : times.inOldCalendar(zone, own, own).inOrc(zone, !HiveTimes.ARE_JDBC_CLASSES);
+    StoredTimes times =
+        HadoopSession.super.storedTimes(storage).shownIn(zone).inOldCalendar(zone, own, own);
+    if (storage == TableFormat.PARQUET) {
+      // The old calendar knows no local mean time.
+      ZoneId standard = ZoneOffset.ofTotalSeconds(TimeZone.getDefault().getRawOffset() / 1000);
+      return times.through(zone, own).inOldCalendar(zone, standard, ZoneOffset.UTC);
+    }
+    return storage == TableFormat.ORC ? times.inOrc(zone, !HiveTimes.ARE_JDBC_CLASSES) : times;
   }
 
   /**

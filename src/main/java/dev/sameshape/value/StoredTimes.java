@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
+import java.util.TimeZone;
 import java.util.function.Predicate;
 
 /**
@@ -15,6 +16,8 @@ import java.util.function.Predicate;
  */
 public final class StoredTimes {
   public static final StoredTimes ALL = new StoredTimes(time -> true);
+
+  private static final long START_OF_1900 = LocalDate.of(1900, 1, 1).toEpochDay() * 86_400;
 
   // But for the skips of clocks, nothing is lost between these, which saves most times the tests.
   private static final long START_OF_1971 = 365 * 86_400L;
@@ -49,8 +52,9 @@ public final class StoredTimes {
   }
 
   /**
-   * JDBC's calendar, which the writers of files use too, has no 5 to 14 October 1582. A time must
-   * miss those days as it is shown, and when a writer has moved it from one zone to another.
+   * JDBC's calendar, which the writers of files use too, has no 5 to 14 October 1582. In some zones
+   * it also lacks the minutes in which it turns to local mean time. A time must miss those as it is
+   * shown, and when a writer has moved it from one zone to another.
    */
   public StoredTimes inOldCalendar(ZoneId shownIn, ZoneId from, ZoneId to) {
     return less(
@@ -60,7 +64,9 @@ public final class StoredTimes {
           }
           LocalDateTime shown = shown(time, shownIn);
           ZonedDateTime moved = shown.atZone(from).withZoneSameInstant(to);
-          return isDropped(shown.toLocalDate()) || isDropped(moved.toLocalDate());
+          return isDropped(shown.toLocalDate())
+              || isDropped(moved.toLocalDate())
+              || isSkippedIn1900(moved);
         });
   }
 
@@ -97,6 +103,13 @@ public final class StoredTimes {
     return time instanceof Instant
         ? LocalDateTime.ofInstant((Instant) time, zone)
         : (LocalDateTime) time;
+  }
+
+  /** Up to 1900, JDBC's calendar gives a zone the standard offset that it has today. */
+  private static boolean isSkippedIn1900(ZonedDateTime time) {
+    int standard = TimeZone.getTimeZone(time.getZone()).getRawOffset() / 1000;
+    return time.toEpochSecond() < START_OF_1900
+        && time.toLocalDateTime().toEpochSecond(ZoneOffset.UTC) - standard >= START_OF_1900;
   }
 
   private static boolean isDropped(LocalDate date) {

@@ -23,6 +23,7 @@ class StoredTimesTest {
           "throughBerlin", StoredTimes.ALL.through(SHANGHAI, ZoneId.of("Europe/Berlin")),
           "shown", StoredTimes.ALL.shownIn(SHANGHAI),
           "calendar", StoredTimes.ALL.inOldCalendar(SHANGHAI, SHANGHAI, ZoneOffset.UTC),
+          "ownCalendar", StoredTimes.ALL.inOldCalendar(SHANGHAI, SHANGHAI, SHANGHAI),
           "orc", StoredTimes.ALL.inOrc(SHANGHAI, false),
           "orcShown", StoredTimes.ALL.inOrc(SHANGHAI, true));
 
@@ -35,6 +36,7 @@ class StoredTimesTest {
     "calendar, 1582-10-14, 1582-10-15",
     "calendar, 1582-10-15T01:00:00, 1582-10-15T09:00:00",
     "calendar, 1582-10-04T20:00:00Z, 1582-10-04T20:00:00",
+    "ownCalendar, 1900-01-01T08:01:58, 1900-01-01T00:00:00",
     "orc, 1969-12-31T23:59:59.999Z, 1969-12-31T23:59:59Z",
     "orcShown, 1969-12-31T23:59:59.5, 1969-12-31T23:59:59.5Z"
   })
