@@ -96,6 +96,14 @@ class FlatFileCommandsTest {
   }
 
   @Test
+  void anUpdateReadsFilesAsItsContractDoes() throws IOException {
+    String contract = file("C.json", contract("'format':'csv','delimiter':'#'", "'id':{}"));
+    assertThat(Run.of("draft", "--update", contract, file("a.txt", "ID#note/1#x")).out())
+        .contains("\"note\"")
+        .doesNotContain("ID");
+  }
+
+  @Test
   void aDraftLeavesOutNoRowOfAFileThatHasNoFooter() throws IOException {
     Run run = Run.of("draft", file("a.csv", "id,n/1,2/End"), file("b.csv", "id,n/3,4"));
     assertThat(run.out()).doesNotContain("footer");

@@ -107,6 +107,7 @@ public final class DraftCommand extends Subcommand {
       throw new CallException("--update takes samples or profiles, and the contract's own records");
     }
     Contract contract = named.contract();
+    source.samples.follow(contract);
     DraftUpdate update =
         new DraftUpdate(contract, named.inherited(), source.read(new Records(null), terminal));
     if (since != null) {

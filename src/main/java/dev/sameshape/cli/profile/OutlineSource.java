@@ -39,7 +39,7 @@ final class OutlineSource {
           "The schema's root element or definition. Default: the one that no other holds.")
   private @Nullable String root;
 
-  @Mixin private Samples samples;
+  @Mixin Samples samples;
 
   @Parameters(paramLabel = "FILE", description = Samples.FILES)
   private List<String> files = new ArrayList<>();

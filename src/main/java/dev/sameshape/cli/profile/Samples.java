@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.NamedDocument;
 import dev.sameshape.cli.io.Terminal;
+import dev.sameshape.contract.Contract;
 import dev.sameshape.format.Format;
 import dev.sameshape.format.csv.CsvGuess;
 import dev.sameshape.format.csv.CsvOptions;
@@ -41,6 +42,19 @@ public final class Samples {
 
   /** Shared by all that a command reads, so that both sides of a drift spell their names alike. */
   private final CsvGuess guess = new CsvGuess();
+
+  private CsvOptions known = CsvOptions.DEFAULT;
+
+  /** Has flat files read as a contract says, and their names spelled as it does. */
+  void follow(Contract contract) {
+    if (contract.layout != null && contract.layout.format == Format.CSV) {
+      input = Format.CSV;
+      known = contract.layout.csv;
+      contract.fields().stream()
+          .flatMap(field -> field.paths.stream())
+          .forEach(path -> path.firstNames().forEach(guess::know));
+    }
+  }
 
   /** What one list of files gave. */
   final class Reading {
@@ -128,12 +142,9 @@ public final class Samples {
     }
 
     private @Nullable DataException countTable(NamedDocument file) {
-      CsvOptions options;
+      CsvOptions options = known.with(file.table != null ? file.table : documents.tableOptions());
       try {
-        options =
-            guess.complete(
-                file.content.decoded(Format.CSV),
-                file.table != null ? file.table : documents.tableOptions());
+        options = guess.complete(file.content.describedBy(options).decoded(Format.CSV), options);
       } catch (DataException unreadable) {
         profileOf(Format.CSV).addMalformed(1);
         return unreadable;
@@ -188,7 +199,7 @@ public final class Samples {
               + " lines that are no records; footer is the least of those");
     }
     Map<String, Object> settings = guess.settings();
-    if (settings.containsKey("footer") && !documents.tableOptions().has("footer")) {
+    if (settings.containsKey("footer") && !known.with(documents.tableOptions()).has("footer")) {
       terminal.complain(
           "footer is guessed as "
               + settings.get("footer")

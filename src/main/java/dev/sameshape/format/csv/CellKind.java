@@ -1,6 +1,7 @@
 package dev.sameshape.format.csv;
 
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.tree.Tree;
 
 /** Roughly what a cell looks like, which tells a row of names or a last remark from a record. */
 enum CellKind {
@@ -13,6 +14,13 @@ enum CellKind {
   DATE,
   /** One word with several digits, an e-mail address or a URL. */
   CODE;
+
+  /** A cell that is absent or a list counts as blank. */
+  static CellKind of(Tree tree, int cell) {
+    return cell == Tree.NONE || tree.isContainer(cell)
+        ? BLANK
+        : of(tree.buffer(cell), tree.start(cell), tree.end(cell));
+  }
 
   static CellKind of(byte[] bytes, int from, int to) {
     int start = Bytes.skipSpace(bytes, from, to);

@@ -30,13 +30,14 @@ final class FooterGuess {
     Deque<Line> last = new ArrayDeque<>();
     boolean followsBlank = false;
     for (RowScanner row = text.rows(text.start + header.length, header.dialect); row.next(); ) {
-      if (row.width() > 0) {
-        last.add(new Line(text, row, followsBlank));
+      Line line = new Line(text, row, followsBlank);
+      if (line.width > 0) {
+        last.add(line);
       }
       if (last.size() > MOST_ROWS + 2) {
         last.remove();
       }
-      followsBlank = row.width() == 0;
+      followsBlank = line.width == 0;
     }
     rows = new ArrayList<>(last);
   }

@@ -14,12 +14,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's columns and its dialect. It holds nothing of one file, and so can serve the next. */
 final class Header {
   static final String JOINED =
       "the header comes again in another order or with other columns; read each table apart";
+
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=\\p{L})[ _-](?=\\p{L})");
 
   final CsvDialect dialect;
 
@@ -63,7 +67,10 @@ final class Header {
     folded = names.stream().map(Header::folded).collect(toList());
     isOptional = new boolean[line.count];
     Map<String, String> expected = new HashMap<>();
-    options.columns.forEach(name -> expected.putIfAbsent(folded(name), name));
+    Set<String> own = new HashSet<>(names);
+    options.columns.stream()
+        .filter(name -> !own.contains(name))
+        .forEach(name -> expected.putIfAbsent(folded(name), name));
     Set<String> exact = new HashSet<>(options.columns);
     while (keys.size() < line.count) {
       String name = keys.size() < names.size() ? names.get(keys.size()) : "";
@@ -75,9 +82,15 @@ final class Header {
     known = foldedSet(names);
     known.addAll(expected.keySet());
     if (!isRow) {
-      names.forEach(this::note);
-      known.forEach(this::note);
-      known.forEach(name -> note(name.toUpperCase(Locale.ROOT)));
+      Stream.concat(names.stream(), options.columns.stream())
+          .flatMap(
+              name ->
+                  Stream.of(
+                      name,
+                      name.toLowerCase(Locale.ROOT),
+                      name.toUpperCase(Locale.ROOT),
+                      folded(name)))
+          .forEach(this::note);
     }
   }
 
@@ -150,7 +163,7 @@ final class Header {
     return bytes[at] == (byte) 0xC2 && bytes[at + 1] == (byte) 0xA0;
   }
 
-  /** Whether a row is this header again, in any letter case. */
+  /** Whether a row is this header again, however it spells the names. */
   boolean isRepeatedBy(List<String> cells) {
     return folded.equals(cells.stream().map(Header::folded).collect(toList()));
   }
@@ -160,9 +173,10 @@ final class Header {
     List<String> cells = names(row);
     Set<String> own = foldedSet(cells);
     long shared = own.stream().filter(known::contains).count();
+    boolean hasGaps = names.contains("");
     for (int i = 0; i < cells.size(); i++) {
       // In a survey's results, cells repeat their columns' names beside an id and blanks.
-      boolean isGap = cells.get(i).isEmpty() && !names.contains("");
+      boolean isGap = cells.get(i).isEmpty() && !hasGaps;
       if (isGap || (row.kind(i).isValue() && !known.contains(folded(cells.get(i))))) {
         return false;
       }
@@ -198,9 +212,9 @@ final class Header {
     return c <= ' ' || Character.isSpaceChar(c) || c == 0xFEFF;
   }
 
-  /** What names are matched by. */
+  /** What names are matched by: Order ID is order_id, and orderId too. */
   static String folded(String name) {
-    return trimmed(name).toLowerCase(Locale.ROOT);
+    return BETWEEN_WORDS.matcher(trimmed(name)).replaceAll("").toLowerCase(Locale.ROOT);
   }
 
   static Set<String> foldedSet(Collection<String> names) {

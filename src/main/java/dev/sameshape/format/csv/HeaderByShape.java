@@ -1,8 +1,10 @@
 package dev.sameshape.format.csv;
 
+import static java.util.Collections.singletonList;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
 
+import dev.sameshape.format.csv.CsvOptions.Use;
 import dev.sameshape.tree.DataException;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,10 +63,14 @@ final class HeaderByShape {
 
   /** The reading whose delimiter fits best; null if every row is blank. */
   static @Nullable HeaderByShape find(FlatText text) {
+    CsvOptions options = text.options;
+    boolean isGiven =
+        options.lacksHeader() && options.delimiter != null && options.use != Use.PROFILE;
     List<HeaderByShape> readings = new ArrayList<>();
     for (Sample sample : Sample.of(text)) {
-      if (!sample.lines().isEmpty()) {
-        readings.add(new HeaderByShape(text, sample.lines()));
+      Line first = sample.line(0);
+      if (first != null) {
+        readings.add(new HeaderByShape(text, isGiven ? singletonList(first) : sample.lines()));
       }
     }
     readings.sort(
@@ -220,21 +226,19 @@ final class HeaderByShape {
 
   private boolean isRecord(int i) {
     Line line = lines.get(i);
-    for (int column = 0; column < line.width; column++) {
-      if (line.kind(column).isValue() && !isName(i, column)) {
-        return true;
-      }
+    if (!line.hasValue()) {
+      return false;
     }
-    return false;
+    List<Line> rows = compared(i, lines.size());
+    return IntStream.range(0, line.width)
+        .anyMatch(column -> line.kind(column).isValue() && !isName(line, column, rows));
   }
 
   /** Years, dates and codes may name columns, which then hold something else. */
-  private boolean isName(int i, int column) {
-    Line line = lines.get(i);
+  private static boolean isName(Line line, int column, List<Line> rows) {
     CellKind kind = line.kind(column);
     Predicate<Line> isAlike =
         kind == CellKind.NUMBER ? row -> isYear(row, column) : row -> row.kind(column) == kind;
-    List<Line> rows = compared(i, lines.size());
     if (kind == CellKind.NUMBER
         && !(isYear(line, column) && (isYear(line, column - 1) || isYear(line, column + 1)))) {
       return false;

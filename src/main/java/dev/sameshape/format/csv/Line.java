@@ -34,7 +34,7 @@ final class Line {
     stop = row.stop;
     following = row.following();
     count = row.count;
-    width = row.width();
+    width = row.isEncoded ? cells().width() : row.width();
     hasQuote = row.quoted > 0;
     isBroken = row.fault != null;
   }
@@ -94,7 +94,7 @@ final class Line {
         return this;
       }
     }
-    return written.equals(spaced.names()) ? spaced : this;
+    return spaced.width > 1 && written.equals(spaced.names()) ? spaced : this;
   }
 
   Line in(CsvDialect other) {

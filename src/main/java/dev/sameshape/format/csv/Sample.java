@@ -28,11 +28,11 @@ final class Sample {
   @Nullable Line line(int index) {
     boolean followsBlank = false;
     while (lines.size() <= index && lines.size() < ROWS && rows.next()) {
-      int width = rows.width();
-      if (width > 0 && !Decoration.isAround(rows, width)) {
-        lines.add(new Line(text, rows, followsBlank));
+      Line line = new Line(text, rows, followsBlank);
+      if (line.width > 0 && !Decoration.isAround(rows, line.width)) {
+        lines.add(line);
       }
-      followsBlank = width == 0;
+      followsBlank = line.width == 0;
     }
     return index < lines.size() ? lines.get(index) : null;
   }

@@ -32,6 +32,8 @@ final class TableBuilder {
   private int last = Tree.NONE;
   private int count;
   private long addedBytes;
+  private int firstStart;
+  private int firstStop;
   private boolean followsHeader;
   private boolean hasShortRow;
   private int footerStart = Integer.MAX_VALUE;
@@ -108,6 +110,10 @@ final class TableBuilder {
   }
 
   private void addRow(RowScanner row, int width) {
+    addedBytes += (long) CELL_BYTES * Math.max(0, named - row.count);
+    if (addedBytes > Limits.growth(tree.documentBytes())) {
+      throw Limits.grewTooMuch("rows that are shorter than the header");
+    }
     // A cell too many may reach a last column with no name, unless all rows run that far.
     boolean isLong = width > named && (row.count > keys.length || hasShortRow);
     hasShortRow |= row.count < keys.length;
@@ -130,6 +136,7 @@ final class TableBuilder {
                   : FOOTER_ADVICE));
     } else {
       addCells(row);
+      refuseUnits(row);
       isRecord = trailer == null || trailer.isRecord(last, row, width);
     }
     footerStart = isRecord ? Integer.MAX_VALUE : Math.min(footerStart, row.start);
@@ -137,10 +144,6 @@ final class TableBuilder {
 
   private void addCells(RowScanner row) {
     int present = Math.min(row.count, keys.length);
-    addedBytes += (long) CELL_BYTES * Math.max(0, named - present);
-    if (addedBytes > Limits.growth(tree.documentBytes())) {
-      throw Limits.grewTooMuch("rows that are shorter than the header");
-    }
     int cell = Tree.NONE;
     for (int i = 0; i < Math.max(named, present); i++) {
       int start = i < present ? row.start(i) : row.stop;
@@ -151,6 +154,25 @@ final class TableBuilder {
     }
     if (repeats != null) {
       repeats.gather(last);
+    }
+  }
+
+  /** Judges the first row once the second is there. */
+  private void refuseUnits(RowScanner row) {
+    int first = tree.firstChild(table);
+    if (count == 1) {
+      firstStart = row.start;
+      firstStop = row.stop;
+    } else if (count == 2
+        && totals != null
+        && tree.isObject(first)
+        && UnitsRow.isAbove(tree, first, last)) {
+      refuse(
+          first,
+          firstStart,
+          firstStop,
+          "the row looks like units; leave it out with a filter in a contract's records, or set"
+              + " the option footer to 0 to keep every row");
     }
   }
 

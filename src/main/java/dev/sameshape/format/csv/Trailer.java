@@ -70,10 +70,7 @@ final class Trailer {
   }
 
   private CellKind kindAbove(int column) {
-    int cell = above == Tree.NONE ? Tree.NONE : tree.lookUp(above, keys[column]);
-    return cell == Tree.NONE || tree.isContainer(cell)
-        ? CellKind.BLANK
-        : CellKind.of(tree.buffer(cell), tree.start(cell), tree.end(cell));
+    return CellKind.of(tree, above == Tree.NONE ? Tree.NONE : tree.lookUp(above, keys[column]));
   }
 
   private boolean countsRecords(RowScanner row, int cell) {

@@ -71,6 +71,7 @@ class DoubtsTest {
       a,b/`01,``x                  ! textMark=` ! [{'a':'01','b':'`x'}]
       Account,4711/a,b/x,1         ! columns=a ! [{'a':'x','b':'1'}]
       a,b,/1,2,/3,4,CR             ! ! [{'a':'1','b':'2'},{'a':'3','b':'4','column3':'CR'}]
+      Order ID,ID,id/1,2,3         ! columns=order_id,id ! [{'order_id':'1','ID':'2','id':'3'}]
       id,red,blue/1,red,blue       ! ! [{'id':'1','red':'red','blue':'blue'}]
       """)
   void readsWhatHasOneReading(String file, String options, String rows) {
@@ -106,6 +107,7 @@ class DoubtsTest {
       a,b/1,2/End/a,b/3,4          ! ! line 3, column 1: 'End' is unlike the rows above it
       a,b/x,1/y,2/Total,3          ! ! option footer
       a,b,/1,2/3,Smith, J          ! ! the row has 3 cells and the header 2
+      a,b,c/,kg,-/x,1,2            ! ! line 2, column 1: the row looks like units
       a,b/1,2                      ! footer=2 ! no table stands above the footer
       Title/A,1/B,2                ! header=false ! wider than the first
       """)

@@ -1,16 +1,23 @@
 package dev.sameshape.format.csv;
 
+import static dev.sameshape.function.Functions.bind;
 import static dev.sameshape.function.Functions.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.format.json.JsonText;
+import dev.sameshape.function.Functions;
 import dev.sameshape.tree.DataException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +32,7 @@ class OwnRowsTest {
       Map<String, String> options = new HashMap<>(file.options);
       options.put("columns", String.join(",", file.names));
       assertThat(text("csv_to_json", file.text, options)).as(file.text).isEqualTo(rows(file));
-      assertThat(text("json_map", file.text.getBytes(UTF_8), contract(file, file.options)))
+      assertThat(text("json_map", file.text.getBytes(UTF_8), contract(file.names, file.options)))
           .as(file.text)
           .isEqualTo(rows(file));
     }
@@ -38,7 +45,7 @@ class OwnRowsTest {
 
   @Test
   void underABareContractItGivesItsRowsOrAnError() {
-    assertThat(shareRead(true, file -> text("json_map", file.text, contract(file, Map.of()))))
+    assertThat(shareRead(true, file -> text("json_map", file.text, contract(file.names, Map.of()))))
         .isGreaterThan(0.3);
   }
 
@@ -48,9 +55,48 @@ class OwnRowsTest {
         file -> {
           CsvGuess guess = new CsvGuess();
           guess.complete(Bytes.of(file.text).withoutMark(), CsvOptions.DEFAULT);
-          return text("json_map", file.text, contract(file, guess.settings()));
+          return text("json_map", file.text, contract(file.names, guess.settings()));
         };
     assertThat(shareRead(false, guessing)).isGreaterThan(0.99);
+  }
+
+  @Test
+  void anyTextIsReadOrRefusedAsBadData() {
+    List<String> pieces =
+        List.of(
+            "id", "n", "Total", "1", "2.5", "2024", ",", ",", ", ", ";", "\t", "|", "\n", "\n",
+            "\r", "\"", "\"\"", "\\", "`", "--", " ", "\u00a0", "\uFEFF", "九", "```\n", "sep=",
+            "(1 row)");
+    List<Map<String, String>> settings =
+        List.of(
+            Map.of(),
+            Map.of("header", "false", "textMark", "`"),
+            Map.of("escape", "\\", "footer", "1"),
+            Map.of("escape", "\\", "quote", "", "delimiter", ", "));
+    List<Functions.Bound> calls = new ArrayList<>();
+    for (Map<String, String> options : settings) {
+      calls.add(bind(List.of(), "try_csv_to_json", "", options));
+      calls.add(bind(List.of(), "contract_rows", "", contract(List.of("id", "n"), options)));
+    }
+    Random random = new Random(1);
+    int read = 0;
+    for (int i = 0; i < 2 * FILES; i++) {
+      String file =
+          random
+              .ints(random.nextInt(25), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(joining());
+      assertThatCode(() -> calls.forEach(call -> call.on(file)))
+          .as(file)
+          .doesNotThrowAnyException();
+      try {
+        new CsvGuess().complete(Bytes.of(file), CsvOptions.DEFAULT);
+        read++;
+      } catch (DataException refused) {
+        assertThat(refused).as(file).hasMessageFindingMatch("line|header");
+      }
+    }
+    assertThat(read).isGreaterThan(FILES / 2);
   }
 
   private static double shareRead(boolean plain, Function<RandomFlatFile, String> reader) {
@@ -71,11 +117,11 @@ class OwnRowsTest {
     return JsonText.compact(file.records()).toString();
   }
 
-  private static String contract(RandomFlatFile file, Map<String, ?> settings) {
+  private static String contract(List<String> names, Map<String, ?> settings) {
     Map<String, Object> impl = new HashMap<>(settings);
     impl.put("format", "csv");
     Map<String, Object> props =
-        file.names.stream()
+        names.stream()
             .collect(toMap(name -> name, name -> Map.of(), (a, b) -> a, LinkedHashMap::new));
     return JsonText.compact(
             Map.of("semImpl", Map.of("document", Map.of("impl", impl, "props", props))))
