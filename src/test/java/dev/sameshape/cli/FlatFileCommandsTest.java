@@ -104,6 +104,15 @@ class FlatFileCommandsTest {
   }
 
   @Test
+  void aDraftTakesNoTableForATitle() throws IOException {
+    Run run =
+        Run.of(
+            "draft",
+            file("a.csv", "a,b,c" + "/x,1,2".repeat(3) + "//d,e,f,g" + "/y,1,2,3".repeat(5)));
+    assertThat(run.err()).contains("line 6", "a second table");
+  }
+
+  @Test
   void aDraftLeavesOutNoRowOfAFileThatHasNoFooter() throws IOException {
     Run run = Run.of("draft", file("a.csv", "id,n/1,2/End"), file("b.csv", "id,n/3,4"));
     assertThat(run.out()).doesNotContain("footer");

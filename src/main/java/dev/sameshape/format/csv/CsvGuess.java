@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -29,7 +30,8 @@ public final class CsvGuess {
       Arrays.asList(
           "~|~", "|~|", "^|^", "|^|", "|+|", "@|@", "||", "::", "\u0001", "\u001F", "^", "~");
 
-  private static final List<String> TEXT_MARKS = Arrays.asList("`", "'");
+  /** A cell with WeChat Pay's backtick, or with a spreadsheet's apostrophe before a number. */
+  private static final Pattern MARKED = Pattern.compile("`[^`]*+|'[\\d+][^']*+");
 
   private final Tree tree = new Tree();
 
@@ -39,7 +41,8 @@ public final class CsvGuess {
   /** For each setting, the values that the files so far have called for. */
   private final Map<String, Set<String>> found = new HashMap<>();
 
-  private boolean isFooterGiven;
+  /** Whether a draft must have a footer even if that is 0, which keeps every row. */
+  private boolean statesFooter;
 
   /** Has later headers spell a name as an earlier profile does. */
   public void know(String name) {
@@ -60,16 +63,19 @@ public final class CsvGuess {
         options = escaped;
       }
     }
-    for (String mark : TEXT_MARKS) {
+    for (String mark : Arrays.asList("`", "'")) {
       if (!options.has("textMark") && isMarked(text(file, options), mark)) {
         options = options.with("textMark", mark);
       }
     }
     options = withHeader(text(file, options));
-    isFooterGiven = options.has("footer");
-    if (!isFooterGiven) {
+    if (options.has("footer")) {
+      statesFooter = true;
+    } else {
       int lines = FooterGuess.lines(text(file, options.usedFor(Use.CONTRACT)), tree);
-      options = options.with("footer", Integer.toString(lines));
+      boolean areRows = lines > FooterGuess.MOST_ROWS;
+      statesFooter |= areRows;
+      options = options.with("footer", Integer.toString(areRows ? 0 : lines));
     }
     for (String name : CsvOptions.NAMES) {
       if (options.has(name)) {
@@ -125,7 +131,7 @@ public final class CsvGuess {
     return broken;
   }
 
-  /** Whether most cells of some column start with a mark, which is no quote that closes again. */
+  /** Whether most cells of some column have a mark. */
   private static boolean isMarked(FlatText text, String mark) {
     HeaderByShape shape = HeaderByShape.find(text);
     if (shape == null) {
@@ -140,7 +146,10 @@ public final class CsvGuess {
               .map(row -> row.cells().text(column))
               .filter(cell -> !cell.isEmpty())
               .collect(toList());
-      long marked = cells.stream().filter(cell -> cell.lastIndexOf(mark) == 0).count();
+      long marked =
+          cells.stream()
+              .filter(cell -> cell.startsWith(mark) && MARKED.matcher(cell).matches())
+              .count();
       if (marked > 0 && 2 * marked >= cells.size() - 1 && (marked > 1 || cells.size() == 2)) {
         return true;
       }
@@ -154,6 +163,7 @@ public final class CsvGuess {
     if (shape == null || options.lacksHeader() || !options.columns.isEmpty()) {
       return options;
     }
+    shape.refuseTableAbove();
     List<String> names = shape.line().asHeader().names();
     boolean isKnown = names.stream().allMatch(name -> spellings.containsKey(Header.folded(name)));
     if (options.header == null
@@ -209,7 +219,7 @@ public final class CsvGuess {
       Set<String> values = values(name);
       if (name.equals("footer")) {
         int least = values.stream().mapToInt(Integer::parseInt).min().orElse(0);
-        if (least > 0 || isFooterGiven) {
+        if (least > 0 || statesFooter) {
           settings.put(name, least);
         }
       } else if (name.equals("header")) {

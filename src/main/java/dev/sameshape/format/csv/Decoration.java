@@ -25,11 +25,12 @@ final class Decoration {
     Bytes cell = new Bytes(row.bytes, row.start(0), row.end(0)).trimmed();
     byte first = cell.array()[cell.start()];
     byte last = cell.array()[cell.end() - 1];
-    return first == '-' || first == '+'
-        ? BORDER.matcher(cell.toString()).matches()
-        : (first == '(' || CellKind.isDigit(first))
-            && (last == ')' || last == '.' || last == 'd' || last == 't')
-            && ROW_COUNT.matcher(cell.toString()).matches();
+    if (first == '-' || first == '+') {
+      return BORDER.matcher(cell.toString()).matches();
+    }
+    return (first == '(' || CellKind.isDigit(first))
+        && ").dt".indexOf(last) >= 0
+        && ROW_COUNT.matcher(cell.toString()).matches();
   }
 
   /**

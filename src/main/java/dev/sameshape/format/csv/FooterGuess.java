@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /** Guesses how many of a sample's last lines are no records. */
 final class FooterGuess {
-  private static final int MOST_ROWS = 10;
+  static final int MOST_ROWS = 20;
 
   private static final Pattern LAST_WORD =
       Pattern.compile("(?i)\\W*+(trailer|trl|eof|end|footer|(record|row) ?count)\\b.*");

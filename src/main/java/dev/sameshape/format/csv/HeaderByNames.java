@@ -95,7 +95,7 @@ final class HeaderByNames {
       Line next = above.get(i + 1);
       // Two cells may be a label and its value, as in Currency,EUR.
       boolean heads =
-          (line.width > 2 || (line.width == 1 && i + 2 < above.size()))
+          (line.width > 2 || next.kind(0).isValue() || (line.width == 1 && i + 2 < above.size()))
               && next.count == line.count
               && !line.hasValue()
               && !Collections.disjoint(columns, Header.foldedSet(line.names()));

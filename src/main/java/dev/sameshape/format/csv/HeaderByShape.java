@@ -116,6 +116,13 @@ final class HeaderByShape {
     return isRecord(index);
   }
 
+  /** Keeps even a draft from leaving out rows that are more than labels and their values. */
+  void refuseTableAbove() {
+    if (lines.stream().limit(index).filter(line -> line.width > 2 && line.hasValue()).count() > 2) {
+      throw text.malformed(line().start, "a second table starts here; read each table apart");
+    }
+  }
+
   /** Whether it has a text above a column of values. */
   boolean headsValues() {
     return headsValues(index, lines.size());
@@ -140,8 +147,13 @@ final class HeaderByShape {
   private boolean startsWider(int i, int widest) {
     Line line = lines.get(i);
     long wide = count(i, each -> each.count > widest);
-    long rest = lines.size() - i;
-    if (line.isBroken || 2 * wide < rest) {
+    int rest = lines.size() - i;
+    boolean headsNext =
+        rest > 1
+            && lines.get(i + 1).count == line.count
+            && !line.hasValue()
+            && headsValues(i, i + 2);
+    if (line.isBroken || (2 * wide < rest && !(widest == 1 && headsNext))) {
       return false;
     } else if (widest > 1) {
       // A header that has the first one's names is that of a second export, which reading refuses.

@@ -152,16 +152,17 @@ final class Totals {
     ColumnSums now = addUpTo(above);
     int last = marks.size() - 1;
     for (int i = last - 1; i >= 0; i = last - i < EARLIER_TOTALS || i == 0 ? i - 1 : 0) {
-      int sums = 0;
-      int others = 0;
+      boolean hasSum = false;
+      boolean allAgree = true;
+      boolean hasSumOfSeveral = false;
       for (int cell = from; cell < Math.min(row.count, keys.length); cell++) {
-        if (now.isSumSince(marks.get(i), row, cell, leastRows)) {
-          sums++;
-        } else if (!row.isBlank(cell)) {
-          others++;
-        }
+        boolean isSum = now.isSumSince(marks.get(i), row, cell, leastRows);
+        hasSum |= isSum;
+        allAgree &= isSum || row.kind(cell) != CellKind.NUMBER;
+        hasSumOfSeveral |= isSum && now.isSumSince(marks.get(i), row, cell, 2);
       }
-      if (sums > 0 && (!needsAll || others == 0)) {
+      // Two records often share one number, such as a quantity of 1.
+      if (hasSum && (allAgree || (hasSumOfSeveral && !needsAll))) {
         marks.subList(i + 1, last).clear();
         marks.add(now.copy());
         return true;

@@ -108,6 +108,7 @@ class DoubtsTest {
       a,b/x,1/y,2/Total,3          ! ! option footer
       a,b,/1,2/3,Smith, J          ! ! the row has 3 cells and the header 2
       a,b,c/,kg,-/x,1,2            ! ! line 2, column 1: the row looks like units
+      T/a,b/1,2/One/Two/Three      ! ! line 4, column 1: 'One' is unlike
       a,b/1,2                      ! footer=2 ! no table stands above the footer
       Title/A,1/B,2                ! header=false ! wider than the first
       """)
@@ -133,6 +134,7 @@ class DoubtsTest {
       A,1/id,n,x/B,2/C,3/Total,5                             ! Total,5
       Shell,100/Total Energies,100/BP,7                      !
       A,33.33/B,33.33/Total,67.66                            !
+      Shell,1,40.50/Total,1,55.20                            !
       A,1/B,2/Summer,3/,7                                    !
       """)
   void aContractReportsEachTotal(String rows, String totals) {
@@ -144,7 +146,12 @@ class DoubtsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '!',
-      value = {"id,n/1,2/id,n,x/3,4,5", "id,y,z/1,2,3//id,n,x/3,4,5", "id/1/2/id,n/3,4"})
+      value = {
+        "id,n/1,2/id,n,x/3,4,5",
+        "id,y,z/1,2,3//id,n,x/3,4,5",
+        "id/1/2/id,n/3,4",
+        "id,y/1,2/id,n,x/3,4,5"
+      })
   void aContractDropsNoEarlierExport(String file) {
     assertThatThrownBy(() -> text("json_map", file(file), CONTRACT))
         .hasMessageContaining("read each table apart");
