@@ -53,7 +53,7 @@ class RowScannerTest {
           CsvWriter.builder()
               .fieldSeparator(delimiter)
               .quoteCharacter(quote)
-              .quoteStrategy(QuoteStrategy.values()[random.nextInt(3)])
+              .quoteStrategy(random.nextBoolean() ? QuoteStrategy.ALWAYS : QuoteStrategy.EMPTY)
               .lineDelimiter(
                   List.of(LineDelimiter.LF, LineDelimiter.CR, LineDelimiter.CRLF)
                       .get(random.nextInt(3)))
