@@ -139,8 +139,33 @@ final class HeaderByShape {
     } else if (text.options.header == null && isRecord()) {
       throw text.malformed(
           line().start, "this row looks like data; set the option header to true or false");
+    } else if (text.options.header == null && hasSecondHeader()) {
+      throw text.malformed(
+          lines.get(index + 1).start,
+          "this row may be the header too; set the option columns to the header's names");
     }
     return new Header(text, line().asHeader());
+  }
+
+  /** Whether the next row has only words, above a column that has only values. */
+  private boolean hasSecondHeader() {
+    int i = index + 1;
+    if (i + 2 >= lines.size() || lines.get(i).width < 2 || lines.get(i).hasValue()) {
+      return false;
+    }
+    Line second = lines.get(i);
+    List<Line> rows = compared(i, lines.size());
+    return IntStream.range(0, second.width).allMatch(column -> second.kind(column) == CellKind.TEXT)
+        && namesAnother(second)
+        && rows.size() > 1
+        && IntStream.range(0, second.width)
+            .anyMatch(column -> rows.stream().allMatch(row -> row.kind(column).isValue()));
+  }
+
+  /** Whether a row of words is neither the header again nor a record that lacks its values. */
+  private boolean namesAnother(Line line) {
+    return line.names().stream().noneMatch(name -> NO_VALUE.matcher(name).matches())
+        && !Header.foldedSet(line.names()).equals(Header.foldedSet(line().names()));
   }
 
   /** Whether a row that is wider than all above it starts a table, and is no stray long row. */
@@ -176,8 +201,7 @@ final class HeaderByShape {
         && (isSetApart(i) || (i <= COMPARED && 2 * i < lines.size() && isRecord(index)))
         && !isRecord(i)
         && headsValues(i, lines.size())
-        && line.names().stream().noneMatch(name -> NO_VALUE.matcher(name).matches())
-        && !Header.foldedSet(line.names()).equals(Header.foldedSet(line().names()));
+        && namesAnother(line);
   }
 
   private void moveTo(int i, int widest) {

@@ -97,6 +97,7 @@ class DoubtsTest {
       2024-03-01;x/2024-03-02;y    ! ! option header
       Title/a,b/x,y                ! ! option columns
       c/1,5/2,5                    ! ! option columns
+      Details,Values/a,b/x,1/y,2   ! ! line 2, column 1: this row may be the header too
       Sales, March//a,b/x,1        ! ! option columns
       id,a/1,x//sku,n,m/A,1,2      ! ! option columns
       id,a/1,x//id,a,b/2,y,z       ! ! line 4
