@@ -115,7 +115,7 @@ public final class Field {
 
   /** Whether these fields could be read from a mere text, with its attributes. */
   public static boolean takeText(List<Field> fields) {
-    return paths(fields).noneMatch(Path::looksInside);
+    return paths(fields).noneMatch(Path::looksInside) && fields.stream().noneMatch(Field::isMap);
   }
 
   private static Stream<Path> paths(List<Field> fields) {

@@ -89,9 +89,12 @@ public final class Shape {
   private static Set<String> prefixes(String list) {
     Set<String> prefixes = new HashSet<>(PathList.entries(list));
     for (String prefix : prefixes) {
-      if (!prefix.codePoints().allMatch(c -> c == '.' || (c != ':' && Places.isBare(c)))) {
+      if (!prefix.matches("[^:]+(:[^:]+)?")
+          || !prefix.codePoints().allMatch(c -> c == '.' || Places.isBare(c))) {
         throw new CallException(
-            "invalid prefix '" + prefix + "' in keepPrefixes; write a list such as atom,media");
+            "invalid prefix '"
+                + prefix
+                + "' in keepPrefixes; write a list such as atom,media:title");
       }
     }
     return prefixes;

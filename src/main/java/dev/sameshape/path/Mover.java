@@ -144,6 +144,13 @@ final class Mover {
   }
 
   int inside(Tree tree, int node) {
+    if (opens && trail != null && tree.isObject(node) && !startsPlainly(tree, node)) {
+      // The step comes by the text beside attributes, which if blank is not left over.
+      int text = tree.lookUp(node, valueKey.in(tree));
+      if (text != Tree.NONE) {
+        trail.add(text);
+      }
+    }
     return opens ? inside(tree, node, valueKey) : Tree.NONE;
   }
 

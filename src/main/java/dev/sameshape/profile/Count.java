@@ -31,7 +31,15 @@ public enum Count {
   /** Of the {@link #ARRAYS}, those that came inside a string. */
   EMBEDDED_ARRAYS("embeddedArrays"),
   /** Of the {@link #OBJECTS}, those that came inside a string, alone or as its items. */
-  EMBEDDED_OBJECTS("embeddedObjects");
+  EMBEDDED_OBJECTS("embeddedObjects"),
+  /** Of the scalars that are not blank, those that are items. */
+  SCALAR_ITEMS("scalarItems"),
+  /** Of the {@link #TEXTS}, those that a path can open and the profile did not, such as HTML. */
+  UNOPENED("unopened"),
+  /** The members {@code _VALUE} that stand beside more than attributes. */
+  BESIDE_CHILDREN("besideChildren"),
+  /** The members of the objects that could be PHP's lists: no items, and with numbers for keys. */
+  NUMBERED("numbered");
 
   static final Count[] ALL = values();
 

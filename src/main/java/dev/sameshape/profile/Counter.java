@@ -20,8 +20,10 @@ import dev.sameshape.bytes.PerThread;
 import dev.sameshape.format.Document;
 import dev.sameshape.format.DocumentReader;
 import dev.sameshape.format.ReadOptions;
+import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.EmbeddedException;
+import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Tree;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class Counter {
 
   private final DocumentReader reader = new DocumentReader();
   private final Tree tree = reader.tree();
+  private final Key valueKey = new Key(Conventions.VALUE);
 
   /** The counter that this thread's groups share, for as long as one of them holds it. */
   public static Counter ofThread() {
@@ -65,7 +68,7 @@ public final class Counter {
     int node = root;
     PathCounts path = paths.root;
     while (true) {
-      int value = opened(node);
+      int value = opened(node, path);
       count(node, value, path, document);
       if (tree.isContainer(value) && tree.firstChild(value) != Tree.NONE) {
         node = tree.firstChild(value);
@@ -85,13 +88,25 @@ public final class Counter {
     }
   }
 
-  /** What a string holds. Past a limit it counts as text, since no document fails a profile. */
-  private int opened(int node) {
+  /**
+   * What a string holds. Markup counts as text, and so does what is past a limit, since no document
+   * fails a profile.
+   */
+  private int opened(int node, PathCounts path) {
     try {
-      return tree.embedded().open(node);
+      int opened = tree.embedded().open(node);
+      if (opened == node || !(tree.isProse(node) || isMarkup(opened))) {
+        return opened;
+      }
     } catch (EmbeddedException overALimit) {
-      return node;
+      // It is text.
     }
+    path.increment(Count.UNOPENED);
+    return node;
+  }
+
+  private boolean isMarkup(int document) {
+    return tree.embedded().isXml(document) && Html.isMarkup(tree, document);
   }
 
   /** The container of a node or, if that came inside a string, the string. */
@@ -111,8 +126,8 @@ public final class Counter {
       }
       guess = guess.nextSeen;
     }
-    PathCounts path = paths.member(parent, tree.names().bytes(name));
-    if (!parent.isFolded()) {
+    PathCounts path = paths.memberOrPrivate(parent, tree.names().bytes(name));
+    if (!path.isStar()) {
       path.name = name;
       path.epoch = epoch;
       if (previous == null) {
@@ -131,7 +146,9 @@ public final class Counter {
       path.increment(Count.EMBEDDED_OBJECTS);
     }
     if (tree.isItem(node)) {
-      countValue(value, path);
+      if (countValue(value, path) && !tree.isContainer(value)) {
+        path.increment(Count.SCALAR_ITEMS);
+      }
       return;
     }
     if (path.document != document) {
@@ -140,6 +157,12 @@ public final class Counter {
       path.increment(DOCUMENTS);
     }
     path.increment(PRESENT);
+    if (tree.key(node) == valueKey.in(tree) && !hasOnlyPrefixedKeys(tree.parent(node))) {
+      path.increment(Count.BESIDE_CHILDREN);
+    }
+    if (tree.isObject(value)) {
+      countNumbered(value, path);
+    }
     if (tree.isArray(value)) {
       if (value != node) {
         path.increment(Count.EMBEDDED_ARRAYS);
@@ -153,6 +176,25 @@ public final class Counter {
     if (path.count(MAX_REPEAT) == 0) {
       path.set(MAX_REPEAT, 1);
     }
+  }
+
+  private boolean hasOnlyPrefixedKeys(int object) {
+    int at = tree.firstChild(object);
+    while (at != Tree.NONE
+        && tree.names().startsWith(tree.key(at), Conventions.ATTRIBUTE_PREFIX.charAt(0))) {
+      at = tree.nextSibling(at);
+    }
+    return at == Tree.NONE;
+  }
+
+  private void countNumbered(int object, PathCounts path) {
+    long members = 0;
+    for (int at = tree.firstChild(object); at != Tree.NONE; at = tree.nextSibling(at), members++) {
+      if (!tree.names().isDigits(tree.key(at))) {
+        return;
+      }
+    }
+    path.set(Count.NUMBERED, path.count(Count.NUMBERED) + members);
   }
 
   /** Counts what the array is as a whole; the walk comes to its items next. */

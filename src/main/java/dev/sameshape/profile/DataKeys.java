@@ -6,13 +6,6 @@ import java.util.regex.Pattern;
 
 /** Tells a map, whose keys are data, from a record, whose keys are names. */
 final class DataKeys {
-  /**
-   * Anywhere in a key, also as URLs and Firebase write one. OData's annotations and icon@2x.png are
-   * none.
-   */
-  private static final Pattern ADDRESS =
-      Pattern.compile("[^\\s@](?:@|%40)(?!odata\\.|\\dx\\.)[\\p{L}\\p{N}.,-]{1,255}[.,]\\p{L}{2}");
-
   /** A number, date, time or network address; a UUID or a hash. */
   private static final Pattern VALUE =
       Pattern.compile("[+-]?\\d[\\d\\-+:./ _TZ]*+|(?=\\D*+\\d)\\{?[\\p{XDigit}-]{16,}+}?");
@@ -26,15 +19,11 @@ final class DataKeys {
 
   private DataKeys() {}
 
-  /** Whether any key holds an e-mail address, which a profile must not keep. */
-  static boolean haveAddress(Collection<Bytes> keys) {
-    return keys.stream().anyMatch(key -> ADDRESS.matcher(key.toString()).find());
-  }
-
   /** Whether the keys say by their form that they are data. */
   static boolean byForm(Collection<Bytes> keys) {
     int values = 0;
     int codes = 0;
+    int hidden = keys.contains(PrivateKeys.STAND_IN) ? 1 : 0;
     for (Bytes key : keys) {
       String text = key.toString();
       if (text.length() <= LONGEST_ID && VALUE.matcher(text).matches()) {
@@ -43,27 +32,44 @@ final class DataKeys {
         codes++;
       }
     }
-    return (values > 0 && isMost(values, keys.size()))
-        || (codes > 1 && values + codes == keys.size());
+    return (values > 0 && isMost(values, keys.size() - hidden))
+        || (codes > 1 && values + codes + hidden == keys.size());
   }
 
   /**
    * Whether an object has hundreds of keys, most of them rare, and none as common as a record's id.
    */
   static boolean byRarity(PathCounts object) {
-    long objects = object.count(Count.OBJECTS) - object.count(Count.EMPTY_OBJECTS);
-    int rare = 0;
-    for (PathCounts member : object.members.values()) {
-      long present = member.count(Count.PRESENT);
-      if (present > objects / 2) {
-        return false;
-      }
-      rare += present == 1 || present <= objects / 10 ? 1 : 0;
-    }
-    return object.members.size() >= MANY && isMost(rare, object.members.size());
+    long objects = fullObjects(object);
+    long rare =
+        object.members.values().stream()
+            .mapToLong(member -> member.count(Count.PRESENT))
+            .filter(present -> present == 1 || present <= objects / 10)
+            .count();
+    return object.members.size() >= MANY
+        && isMost(rare, object.members.size())
+        && objects > 1
+        && !hasCommonKey(object);
   }
 
-  private static boolean isMost(int some, int all) {
-    return 10L * some >= 9L * all;
+  /** Whether a few keys stand among private ones, and so are likely of a kind with them. */
+  static boolean byCompany(PathCounts object) {
+    return object.members.size() > 1
+        && isMost(object.presenceOf(PathCounts::isPrivate), object.presenceOf(member -> true))
+        && !hasCommonKey(object);
+  }
+
+  private static boolean hasCommonKey(PathCounts object) {
+    long half = Math.max(1, fullObjects(object) / 2);
+    return object.members.values().stream()
+        .anyMatch(member -> !member.isPrivate() && member.count(Count.PRESENT) > half);
+  }
+
+  private static long fullObjects(PathCounts object) {
+    return object.count(Count.OBJECTS) - object.count(Count.EMPTY_OBJECTS);
+  }
+
+  private static boolean isMost(long some, long all) {
+    return 10.0 * some >= 9.0 * all;
   }
 }

@@ -4,6 +4,7 @@ import static dev.sameshape.profile.Count.FILLED;
 import static dev.sameshape.profile.Count.NESTED_ARRAYS;
 import static dev.sameshape.profile.Count.OBJECTS;
 import static dev.sameshape.profile.Count.OBJECT_SQUARES;
+import static java.util.Objects.requireNonNull;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.profile.Change.Kind;
@@ -52,7 +53,7 @@ public final class Drift {
   }
 
   private void compare(PathCounts was, PathCounts now) {
-    if (after.hasVersion1 && was.hasEmbedded() && isText(now)) {
+    if (was.hasEmbedded() && isText(now) && (after.hasVersion1 || wasMarkup(was, now))) {
       return; // what the text holds is not known
     } else if (isText(was)
         && now.hasEmbedded()
@@ -71,6 +72,12 @@ public final class Drift {
     if (!reshaped && !(dropped && now.count(OBJECTS) == 0)) {
       compareChildren(was, now);
     }
+  }
+
+  /** Version 2 counted the elements of HTML, which is text now. */
+  private static boolean wasMarkup(PathCounts was, PathCounts now) {
+    return now.count(Count.UNOPENED) > 0
+        && was.children().stream().allMatch(child -> Html.isTag(child.key.toString()));
   }
 
   private static boolean isText(PathCounts path) {
@@ -95,14 +102,18 @@ public final class Drift {
       report(now, kind, describe(was), describe(now), true);
       return true;
     }
-    Type drafted = was.draftedType();
-    boolean typed = !drafted.equals(Type.STRING);
+    // In XML and flat files a number is text too, and whoever reads it has given it a type.
+    Type roomy = was.holdsContainers() ? Type.STRING : was.forms().roomyType();
+    boolean typed = !was.draftedType().equals(Type.STRING);
     if (now.count(NESTED_ARRAYS) > 0 && was.count(NESTED_ARRAYS) == 0) {
       if (was.isList() && (typed || wasObject)) {
         report(now, Kind.TYPE_WIDENED, describe(was), describe(now), true);
       }
-    } else if (typed && now.scalars() > 0 && !was.forms().leaveRoomFor(now.forms())) {
-      report(now, Kind.TYPE_WIDENED, drafted.contractName(), now.dataType(), true);
+    } else if (!roomy.equals(Type.STRING)
+        && now.scalars() > 0
+        && !was.forms().leaveRoomFor(now.forms())) {
+      boolean breaking = typed || was.meaning() != Meaning.LABEL;
+      report(now, Kind.TYPE_WIDENED, roomy.contractName(), now.dataType(), breaking);
     }
     return false;
   }
@@ -152,6 +163,9 @@ public final class Drift {
       after.paths.fold(now);
     } else if (now.isFolded() && was.width() > 0) {
       before.paths.fold(was);
+    } else if (was.presenceOf(PathCounts::isPrivate) + now.presenceOf(PathCounts::isPrivate) > 0) {
+      before.paths.foldPrivate(was);
+      after.paths.foldPrivate(now);
     }
     TreeMap<Bytes, Runnable> steps = new TreeMap<>();
     for (PathCounts child : now.children()) {
@@ -166,7 +180,8 @@ public final class Drift {
   }
 
   private void reportRemoval(PathCounts was) {
-    report(was, Kind.REMOVED, describe(was), null, was.present() == was.parents());
+    boolean isFew = was.isPrivate() && requireNonNull(was.parent).width() > 1;
+    report(was, Kind.REMOVED, describe(was), null, was.present() == was.parents() && !isFew);
   }
 
   private void report(

@@ -14,6 +14,10 @@ enum Form {
   ID,
   /** A number with a point or an exponent. */
   FRACTION,
+  /** Beside {@link #FRACTION}: a number in a string that could be spelled shorter, as 1.10. */
+  PADDED,
+  /** Beside {@link #FRACTION}: the numbers differ in how many digits follow the point. */
+  UNEVEN,
   BOOLEAN,
   DATE,
   TIMESTAMP,

@@ -8,8 +8,10 @@ import static dev.sameshape.profile.Form.FRACTION;
 import static dev.sameshape.profile.Form.ID;
 import static dev.sameshape.profile.Form.INT;
 import static dev.sameshape.profile.Form.LONG;
+import static dev.sameshape.profile.Form.PADDED;
 import static dev.sameshape.profile.Form.TEXT;
 import static dev.sameshape.profile.Form.TIMESTAMP;
+import static dev.sameshape.profile.Form.UNEVEN;
 import static dev.sameshape.value.Numeral.skipDigits;
 import static java.util.Objects.requireNonNull;
 
@@ -31,7 +33,8 @@ public final class Forms {
   private static final int INT_DIGITS = 9;
   private static final int LONG_DIGITS = 18;
   private static final int WHOLE = BIT.bit | INT.bit | LONG.bit;
-  private static final int NUMERIC = WHOLE | BIG.bit | FRACTION.bit;
+  private static final int NUMERIC = WHOLE | BIG.bit | FRACTION.bit | PADDED.bit | UNEVEN.bit;
+  private static final int NUMBERS = NUMERIC | ID.bit;
 
   private int seen;
 
@@ -48,6 +51,11 @@ public final class Forms {
     add(form.bit, 0, 0, 0);
   }
 
+  /** Takes a form from a stored profile, which says itself whether the numbers were uneven. */
+  void restore(Form form) {
+    seen = has(TEXT) || form == TEXT ? TEXT.bit : seen | form.bit;
+  }
+
   public void addAll(Forms other) {
     add(other.seen, other.wholeDigits, other.scale, other.exactScale);
   }
@@ -55,7 +63,8 @@ public final class Forms {
   /** Text hides all else, so that values after it need no look and their order does not matter. */
   private void add(int forms, int whole, int written, int exact) {
     boolean text = ((seen | forms) & TEXT.bit) != 0;
-    seen = text ? TEXT.bit : seen | forms;
+    boolean uneven = written != scale && (seen & NUMBERS) != 0 && (forms & NUMBERS) != 0;
+    seen = text ? TEXT.bit : seen | forms | (uneven ? UNEVEN.bit : 0);
     wholeDigits = text ? 0 : Math.max(wholeDigits, whole);
     scale = text ? 0 : Math.max(scale, written);
     exactScale = text ? 0 : Math.max(exactScale, exact);
@@ -88,6 +97,11 @@ public final class Forms {
         last--;
       }
       addNumber(FRACTION, hasZero ? 0 : whole, end - point - 1, last - point - 1);
+      if (!isNumber && (whole == 0 || last < end)) {
+        // .5 and -0.0 have twins with as many digits after the point.
+        boolean hasTwin = whole == 0 || (hasZero && first > start && last == point + 1);
+        add(PADDED.bit | (hasTwin ? UNEVEN.bit : 0), 0, end - point - 1, 0);
+      }
     } else if (hasZero && first > start && !isNumber) {
       add(TEXT);
     } else if (whole <= INT_DIGITS) {
@@ -158,13 +172,25 @@ public final class Forms {
 
   /**
    * A contract type that leaves room for values not yet seen, given the kinds that the values had.
-   * Digits in a text may be a postcode, and a source that mixes kinds promises nothing.
+   * A source that mixes kinds promises nothing, and two texts must not become one value unless they
+   * are the same amount.
    */
-  public Type safeType(boolean texts, boolean numbers, boolean booleans) {
-    if (texts ? numbers || booleans : numbers && booleans) {
-      return Type.STRING;
-    } else if (areAll(WHOLE)) {
-      return numbers ? Type.BIGINT : Type.STRING;
+  public Type safeType(boolean texts, boolean numbers, boolean booleans, Meaning meaning) {
+    boolean isMixed = texts ? numbers || booleans : numbers && booleans;
+    return isMixed || (texts && needText(meaning)) ? Type.STRING : roomyType();
+  }
+
+  private boolean needText(Meaning meaning) {
+    if (!areDecimals()) {
+      return areAll(WHOLE) || has(BIT); // digits may be a postcode, and a 1 beside true a count
+    }
+    return meaning == Meaning.UNKNOWN ? has(PADDED) && has(UNEVEN) : meaning == Meaning.LABEL;
+  }
+
+  /** The {@link #narrowestType}, with room for larger numbers. */
+  Type roomyType() {
+    if (areAll(WHOLE)) {
+      return Type.BIGINT;
     }
     return areDecimals() ? Type.decimal(MOST_DIGITS, safeScale()) : narrowestType();
   }
@@ -173,9 +199,9 @@ public final class Forms {
     return has(FRACTION) ? Math.min(Math.max(scale, SAFE_SCALE), MOST_DIGITS - wholeDigits) : 0;
   }
 
-  /** Whether the {@link #safeType} of these, if it is not String, holds later values too. */
+  /** Whether the {@link #roomyType} of these, if it is not String, holds later values too. */
   boolean leaveRoomFor(Forms later) {
-    boolean numeric = later.areAll(NUMERIC | ID.bit);
+    boolean numeric = later.areAll(NUMBERS);
     if (areAll(WHOLE)) {
       return numeric && later.exactScale == 0 && !later.has(BIG);
     } else if (areDecimals()) {

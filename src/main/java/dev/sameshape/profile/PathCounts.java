@@ -11,9 +11,9 @@ import static dev.sameshape.profile.Count.NUMBERS;
 import static dev.sameshape.profile.Count.OBJECTS;
 import static dev.sameshape.profile.Count.PRESENT;
 import static dev.sameshape.profile.Count.TEXTS;
-import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Places;
 import dev.sameshape.value.Type;
 import java.util.ArrayDeque;
@@ -24,6 +24,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -106,9 +107,18 @@ public final class PathCounts {
     return parent;
   }
 
-  /** Whether this is the {@code *} that stands for all of its parent's keys. */
+  /** Whether this is a {@code *}: it stands for all of its parent's keys, or the private ones. */
   public boolean isStar() {
+    return isWholeFold() || isPrivate();
+  }
+
+  boolean isWholeFold() {
     return parent != null && equals(parent.star);
+  }
+
+  /** Whether this is the {@code *} for private keys, which may have named siblings. */
+  boolean isPrivate() {
+    return key.equals(PrivateKeys.STAND_IN);
   }
 
   /** Whether this is a {@code *} or below one, where nothing is known by document. */
@@ -120,16 +130,21 @@ public final class PathCounts {
     return at != null;
   }
 
-  /** Whether this object's members are folded into one {@code *}. */
-  public boolean isFolded() {
+  /** Whether this object's members are all folded into one {@code *}. */
+  boolean isFolded() {
     return star != null;
+  }
+
+  /** Whether a {@code *} is all that there is below. */
+  public boolean isMap() {
+    return isFolded() || (members.size() == 1 && members.containsKey(PrivateKeys.STAND_IN));
   }
 
   public boolean foldsUnderscore() {
     return foldsUnderscore;
   }
 
-  /** The last key of the path; empty for the root and for a {@code *}. */
+  /** The last key of the path; it means nothing for the root and for a {@code *}. */
   public Bytes key() {
     return key;
   }
@@ -149,7 +164,7 @@ public final class PathCounts {
 
   /** The child that stands where a path of another profile does, or null. */
   public @Nullable PathCounts counterpart(PathCounts other) {
-    return other.isStar() ? star : members.get(other.key);
+    return other.isWholeFold() ? star : members.get(other.key);
   }
 
   /** This path and all below it, each before its children. Depth costs no stack. */
@@ -185,10 +200,10 @@ public final class PathCounts {
     return parent == null ? count(PRESENT) : parent.values();
   }
 
-  /** In how many of its {@link #parents} this path occurred. */
+  /** In how many of its {@link #parents} this path occurred; for private keys, at the most. */
   public long present() {
     return parent != null && isStar()
-        ? parent.count(OBJECTS) - parent.count(EMPTY_OBJECTS)
+        ? Math.min(count(PRESENT), parent.count(OBJECTS) - parent.count(EMPTY_OBJECTS))
         : count(PRESENT);
   }
 
@@ -215,29 +230,33 @@ public final class PathCounts {
     return values() + count(NESTED_ARRAYS) > count(PRESENT) - count(ARRAYS);
   }
 
-  /**
-   * Whether this is a list of objects that also came as PHP writes one with gaps: as an object
-   * whose keys are numbers, and whose values are like the items.
-   */
-  public boolean hasNumberedItems() {
-    List<PathCounts> numbered =
-        members.values().stream().filter(PathCounts::isNumbered).collect(toList());
-    return depth > 0
-        && hasItems()
-        && count(PRESENT) > count(ARRAYS)
-        && !numbered.isEmpty()
-        && numbered.stream().allMatch(this::isLikeAnItem);
+  /** How many members some of the children have together. */
+  long presenceOf(Predicate<PathCounts> which) {
+    return children().stream().filter(which).mapToLong(child -> child.count(PRESENT)).sum();
   }
 
-  private boolean isLikeAnItem(PathCounts member) {
-    return !member.isList()
-        && member.scalars() == 0
-        && member.members.values().stream()
-            .anyMatch(inner -> !inner.isNumbered() && members.containsKey(inner.key));
+  /**
+   * Whether this is a list that also came as PHP writes one with gaps, as an object whose keys are
+   * numbers, and whether each child that {@link #mayBeNumbered} is only ever such an item.
+   */
+  public boolean hasNumberedItems() {
+    return depth > 0
+        && hasItems()
+        && count(Count.NUMBERED) > 0
+        && count(Count.NUMBERED) == presenceOf(PathCounts::mayBeNumbered)
+        && children().stream().filter(PathCounts::mayBeNumbered).allMatch(PathCounts::mayBeAnItem);
+  }
+
+  private boolean mayBeAnItem() {
+    return !isList() && children().stream().noneMatch(PathCounts::mayBeNumbered);
+  }
+
+  public boolean mayBeNumbered() {
+    return isNumbered() || isStar();
   }
 
   /** Whether its key is a whole number. */
-  public boolean isNumbered() {
+  boolean isNumbered() {
     return key.length() > 0 && key.toString().chars().allMatch(c -> c >= '0' && c <= '9');
   }
 
@@ -290,6 +309,15 @@ public final class PathCounts {
   public Type draftedType() {
     return holdsContainers()
         ? Type.STRING
-        : forms.safeType(count(TEXTS) > 0, count(NUMBERS) > 0, count(BOOLEANS) > 0);
+        : forms.safeType(count(TEXTS) > 0, count(NUMBERS) > 0, count(BOOLEANS) > 0, meaning());
+  }
+
+  /** What the key says of the values. An element's text and a map's entries go by the key above. */
+  public Meaning meaning() {
+    String name = key.toString();
+    return parent != null
+            && (isStar() || name.equals(Conventions.VALUE) || name.equalsIgnoreCase("value"))
+        ? Meaning.of(parent.key.toString())
+        : Meaning.of(name);
   }
 }

@@ -7,6 +7,7 @@ import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Limits;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -65,6 +66,33 @@ final class PathTree {
     keyBytes += key.length();
     adopt(parent, member);
     return member;
+  }
+
+  /** As {@link #member}, for a key from a document, which may be private. */
+  PathCounts memberOrPrivate(PathCounts parent, Bytes key) {
+    PathCounts member = parent.members.get(key);
+    if (member != null) {
+      return member;
+    }
+    boolean needsNoKey = parent.star != null && parent.earlyKeys == null;
+    return needsNoKey || !PrivateKeys.isOne(key) ? member(parent, key) : privateMember(parent, key);
+  }
+
+  private PathCounts privateMember(PathCounts parent, Bytes key) {
+    parent.foldsUnderscore |= Conventions.hasPrefix(key);
+    return member(parent, PrivateKeys.STAND_IN);
+  }
+
+  /** Folds the private keys that a profile of an earlier version has in an object. */
+  void foldPrivate(PathCounts object) {
+    for (PathCounts member : new ArrayList<>(object.members.values())) {
+      if (PrivateKeys.isOne(member.key)) {
+        object.members.remove(member.key);
+        object.firstSeen = null;
+        merge(privateMember(object, member.key), member);
+        finishMerging();
+      }
+    }
   }
 
   private static void adopt(PathCounts parent, PathCounts member) {
@@ -203,7 +231,7 @@ final class PathTree {
     }
     @Nullable Bytes[] keys = new Bytes[current.depth];
     for (PathCounts at = current; at.parent != null; at = at.parent) {
-      keys[at.depth - 1] = at.isStar() ? null : at.key;
+      keys[at.depth - 1] = at.isWholeFold() ? null : at.key;
     }
     while (size > MOST_PATHS) {
       foldEarly(likeliestIds());
@@ -248,10 +276,11 @@ final class PathTree {
     Deque<PathCounts> pending = new ArrayDeque<>(Collections.singleton(root));
     while (!pending.isEmpty()) {
       PathCounts object = pending.pop();
+      foldPrivate(object);
       Set<Bytes> keys = object.earlyKeys != null ? object.earlyKeys : object.members.keySet();
       boolean hasNames = (isTable && object.depth == 0) || object.hasNumberedItems();
-      if (DataKeys.haveAddress(keys)
-          || (!hasNames && (DataKeys.byForm(keys) || DataKeys.byRarity(object)))) {
+      if (!hasNames
+          && (DataKeys.byForm(keys) || DataKeys.byRarity(object) || DataKeys.byCompany(object))) {
         fold(object);
       }
       object.children().forEach(pending::push);

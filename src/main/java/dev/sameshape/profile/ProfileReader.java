@@ -60,6 +60,9 @@ final class ProfileReader {
     try (JsonParser in = parser(text)) {
       Profile profile = new ProfileReader(in).profile();
       profile.hasVersion1 |= version == 1;
+      if (version < 3) {
+        Migration.toVersion3(profile.paths.root);
+      }
       return profile;
     } catch (IOException invalid) {
       boolean cutOff =
@@ -172,9 +175,12 @@ final class ProfileReader {
         case "key":
           key = text();
           break;
+        case "private":
+          key = in.getBooleanValue() ? PrivateKeys.STAND_IN : key;
+          break;
         case "forms":
           for (Bytes form : texts()) {
-            read.forms().add(named(Form.values(), Form::label, form.toString(), "form"));
+            read.forms().restore(named(Form.values(), Form::label, form.toString(), "form"));
           }
           break;
         case "wholeDigits":
@@ -241,6 +247,7 @@ final class ProfileReader {
             && path.count(Count.FILLED) <= present
             && path.count(Count.EMBEDDED_ARRAYS) <= path.count(Count.ARRAYS)
             && path.count(Count.EMBEDDED_OBJECTS) <= path.count(Count.OBJECTS)
+            && path.count(Count.SCALAR_ITEMS) <= path.scalars()
             && path.count(Count.DOCUMENTS) <= present
             && path.count(Count.EMPTY_OBJECTS) <= path.count(Count.OBJECTS),
         "its counts do not add up");

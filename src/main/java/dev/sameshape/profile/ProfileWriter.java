@@ -15,7 +15,7 @@ import java.util.TreeSet;
  * that the deepest document gives a profile that any JSON reader takes.
  */
 final class ProfileWriter {
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   private ProfileWriter() {}
 
@@ -45,6 +45,7 @@ final class ProfileWriter {
     if (path.depth > 0 && !path.isStar()) {
       entry.put("key", path.key);
     }
+    entry.put("private", path.isPrivate());
     boolean inFold = path.isInFold();
     for (Count count : Count.ALL) {
       // What is counted by document cannot be added up over keys.

@@ -39,6 +39,10 @@ class DriftTest {
           {"a":1}             ; {"a":9223372036854775808} ; $.a|type_widened|Long|Decimal(19,0)|true
           <a>1.5</a>          ; <a>N/A</a>                ; $.a|type_widened|Decimal(38,6)|String|true
           <a>1.5</a>          ; <a>1.1234567</a>          ; $.a|type_widened|Decimal(38,6)|Decimal(8,7)|true
+          <n>5</n>            ; <n>5 pcs</n>              ; $.n|type_widened|Long|String|true
+          <n>5</n>            ; <n>5.5</n>                ; $.n|type_widened|Long|Decimal(2,1)|true
+          {"n":"5"}           ; {"n":"5 pcs"}             ; $.n|type_widened|Long|String|true
+          <zip>10115</zip>    ; <zip>EC1A</zip>           ; $.zip|type_widened|Long|String|false
           <a>true</a>         ; <a>2</a>                  ; $.a|type_widened|Boolean|Int|true
           <a>2024-01-01</a>   ; <a>2024-01-01T10:00Z</a>  ; $.a|type_widened|Date|Timestamp|true
           {"a":[1]}           ; {"a":[[1]]}               ; $.a|type_widened|list of Int|list of lists of Int|true
@@ -62,7 +66,8 @@ class DriftTest {
           {"a":1}                  ; {"a":"12345678901"}
           {"a":null}               ; {"a":{}}
           {"a":""}                 ; {"a":5}
-          <zip>10115</zip>         ; <zip>EC1A</zip>
+          <n>5</n>                 ; <n>12345678901</n>
+          <a>1.1</a>               ; <a>1.10</a>
           <a>1.5</a>               ; <a>12345678901</a>
           <a>1.5</a>               ; <a>1.50000000</a>
           <a>true</a>              ; <a>0</a>

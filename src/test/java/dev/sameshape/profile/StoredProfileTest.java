@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.function.Functions;
+import dev.sameshape.profile.draft.Loading;
 import dev.sameshape.profile.page.Page;
 import dev.sameshape.tree.DataException;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,14 +60,37 @@ class StoredProfileTest {
     assertThat(Profiles.aggregate("profile_merge", List.of(versionOne())))
         .isEqualTo(
             Profiles.of(documentsOfVersionOne())
-                .replace("\"paths\"", "\"hasVersion1\":true,\"paths\""));
+                .replace("\"paths\"", "\"hasVersion1\":true,\"paths\"")
+                .replace(",\"padded\",\"uneven\"", "")); // version 1 did not note these
     assertThat(rows("profile_drift", versionOne(), Profiles.of(documentsOfVersionOne()))).isEmpty();
+  }
+
+  /** As version 1, this file must never change. */
+  @Test
+  void readsVersionTwo() throws IOException {
+    String stored = Files.readString(Path.of("src/test/resources/profile/version-2.json"));
+    List<String> documents =
+        Stream.of(
+                "{'id':1,'+14155550123':1,'html':'<p>a <b>b</b></p>','tags':'[\\'a\\']','l':[{'sku':'x'}],'v':'1.1'}",
+                "{'id':2,'html':'<p>c</p>','tags':'[]','l':{'0':{'sku':'y'},'2':{'sku':'z'}},'v':'1.10'}")
+            .map(document -> document.replace('\'', '"'))
+            .toList();
+    assertThat(rows("profile_paths", stored)).hasSize(14);
+    String contract = Functions.text("profile_contract", stored);
+    Loading.assertLoads(contract, documents);
+    assertThat(Functions.text("json_map", documents.get(1), contract))
+        .contains("\"l\":[{\"sku\":\"y\"},{\"sku\":\"z\"}],\"tags\":[]");
+    String now = Profiles.of(documents);
+    assertThat(rows("profile_drift", stored, now)).isEmpty();
+    assertThat(Profiles.aggregate("profile_merge", List.of(stored, now)))
+        .isEqualTo(Profiles.aggregate("profile_merge", List.of(now, stored)))
+        .doesNotContain("4155550123");
   }
 
   @Test
   void readsAProfileThatAToolSortedOrMarked() {
     String sorted =
-        "\uFEFF{" + SMALL.substring(13, SMALL.length() - 1) + ",\r\n\"version\": 2}\r\n";
+        "\uFEFF{" + SMALL.substring(13, SMALL.length() - 1) + ",\r\n\"version\": 3}\r\n";
     assertThat(Profiles.aggregate("profile_merge", List.of(sorted))).isEqualTo(SMALL);
   }
 
@@ -74,8 +99,8 @@ class StoredProfileTest {
       delimiter = '|',
       textBlock =
           """
-          "version":2           | "version":3,"new":[]   | has version 3, which is newer than this release
-          "version":2,          | ''                     | this is not a profile
+          "version":3           | "version":4,"new":[]   | has version 4, which is newer than this release
+          "version":3,          | ''                     | this is not a profile
           "json"                | "yaml"                 | damaged: unknown format 'yaml'
           "json","documents":1  | "json","documents":2   | damaged: "documents" disagrees with the paths
           "malformed":0         | "malformed":-1         | damaged: "malformed" is not a count

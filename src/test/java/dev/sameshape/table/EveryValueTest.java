@@ -9,128 +9,123 @@ import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.contract.map.PayloadMapper;
 import dev.sameshape.format.Document;
 import dev.sameshape.format.Format;
-import dev.sameshape.profile.Counter;
+import dev.sameshape.function.Functions;
 import dev.sameshape.profile.Profile;
+import dev.sameshape.profile.Profiles;
 import dev.sameshape.profile.draft.Draft;
+import dev.sameshape.profile.draft.DraftUpdate;
+import dev.sameshape.profile.draft.Loading;
 import dev.sameshape.profile.draft.Outline;
 import dev.sameshape.profile.draft.Records;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Random;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** In a draft of tables, every value of a random document is in exactly one cell. */
+/**
+ * A draft loads its own samples with no violation, every value lands exactly once, and two texts
+ * that differ stay different unless the field is an amount.
+ */
 class EveryValueTest {
-  private static final String[] KEYS = {
-    "a", "A", "Item", "Items", "ItemList", "pos", "order", "row_key", "名", "x-y"
-  };
-  private static final Pattern VALUE = Pattern.compile("v\\d+v");
-
-  private Random random;
-  private int values;
-
-  private String value() {
-    return "v" + values++ + "v";
-  }
-
-  private String xml(String name, int depth) {
-    StringBuilder xml =
-        new StringBuilder("<" + name + (random.nextInt(4) == 0 ? " at='" + value() + "'>" : ">"));
-    int children = depth == 0 || random.nextInt(3) == 0 ? 0 : 1 + random.nextInt(4);
-    for (int i = 0; i < children; i++) {
-      xml.append(xml(KEYS[random.nextInt(KEYS.length)], depth - 1));
-    }
-    return xml.append(children == 0 && random.nextInt(6) > 0 ? value() : "")
-        .append("</" + name + ">")
-        .toString();
-  }
-
-  private String json(int depth, boolean isObject) {
-    int kind = isObject ? 0 : depth == 0 ? 3 + random.nextInt(4) : random.nextInt(7);
-    IntStream some = IntStream.range(0, random.nextInt(4));
-    return switch (kind) {
-      case 0, 1 ->
-          some.map(i -> random.nextInt(KEYS.length))
-              .distinct()
-              .mapToObj(key -> "\"" + KEYS[key] + "\":" + json(depth - 1, false))
-              .collect(joining(",", "{", "}"));
-      case 2 ->
-          some.mapToObj(i -> json(depth - 1, depth > 1 && random.nextInt(5) > 0))
-              .collect(joining(",", "[", "]"));
-      case 3 -> random.nextBoolean() ? "null" : "\"\"";
-      default -> "\"" + value() + "\"";
-    };
-  }
+  private int childRows;
 
   @ParameterizedTest
-  @EnumSource(names = {"XML", "JSON"})
-  void everyValueIsInOneCellAndEveryChildHasItsParent(Format format) {
-    int childRows = 0;
-    for (int seed = 0; seed < 1000; seed++) {
-      random = new Random(seed);
-      values = 0;
-      List<String> documents = new ArrayList<>();
-      Profile profile = new Profile(format);
-      for (int i = random.nextInt(3); i >= 0; i--) {
-        documents.add(
-            format == Format.XML ? xml(random.nextBoolean() ? "R" : "S", 4) : json(4, true));
-        new Counter().add(profile, Document.text(documents.get(documents.size() - 1)));
-      }
-      Records records = new Records(null);
-      String draft =
-          Draft.of(Outline.of(profile).forTables(records), records).asTables().text(true);
-      childRows += check(draft, documents);
+  @CsvSource({"XML, false", "XML, true", "JSON, false", "JSON, true"})
+  void aDraftKeepsEveryValueOnce(Format format, boolean asTables) {
+    int twins = 0;
+    for (int seed = 0; seed < Integer.getInteger("seeds", 500); seed++) {
+      twins += check(new MixedFeed(seed, format == Format.XML), asTables) ? 1 : 0;
     }
-    assertThat(childRows).isGreaterThan(400);
+    assertThat(twins).isGreaterThan(200);
+    assertThat(childRows).isGreaterThanOrEqualTo(asTables ? 100 : 0);
   }
 
-  private static int check(String draft, List<String> documents) {
+  /** Says whether the feed's twins differ. */
+  boolean check(MixedFeed feed, boolean asTables) {
+    List<String> documents = feed.documents;
+    String profile = Profiles.of(documents);
+    assertThat(feed.privateKeys).noneMatch(profile::contains);
+    Records records = new Records(feed.records);
+    Outline outline = Outline.of(Profile.parse(Bytes.of(profile)));
+    String draft =
+        asTables
+            ? Draft.of(outline.forTables(records), records).asTables().text(true)
+            : Draft.of(outline, records).text(true);
+    Loading.assertLoads(draft, documents);
+
+    String about = String.join("\n", documents) + "\n" + draft;
+    Contract contract = new Contracts(List.of()).get(draft);
+    DraftUpdate update =
+        new DraftUpdate(contract, List.of(), Outline.of(Profile.parse(Bytes.of(profile))));
+    assertThat(update.appendTo(draft)).as(about).isEqualTo(draft);
+    List<String> loaded = asTables ? rows(draft, documents, about) : mapped(draft, documents);
+    for (int i = 0; i < documents.size(); i++) {
+      String values = loaded.get(i);
+      assertThat(all(MixedFeed.VALUE, values))
+          .as("%s%n%s", about, values)
+          .containsExactlyInAnyOrderElementsOf(all(MixedFeed.VALUE, documents.get(i)));
+      assertThat(all(MixedFeed.DATA_KEY, documents.get(i)))
+          .as("%s%n%s", about, values)
+          .isSubsetOf(all(MixedFeed.DATA_KEY, values + draft));
+    }
+    int last = documents.size() - 1;
+    boolean differ = !documents.get(last).equals(documents.get(last - 1));
+    assertThat(!loaded.get(last).equals(loaded.get(last - 1))).as(about).isEqualTo(differ);
+    return differ;
+  }
+
+  private static List<String> mapped(String draft, List<String> documents) {
+    Functions.Bound map = Functions.bind(List.of(), "json_map", documents.get(0), draft);
+    return documents.stream().map(document -> String.valueOf(map.on(document))).toList();
+  }
+
+  /** The rows of each document, of which every one has its own key, and its parent. */
+  private List<String> rows(String draft, List<String> documents, String about) {
     Contracts contracts = new Contracts(List.of());
     Contract contract = contracts.get(draft);
     PayloadMapper mapper = new PayloadMapper(contracts, null, contract, null);
     TableRows rows = new TableRows(contract, false);
-    List<String> stored = new ArrayList<>();
-    Set<String> keys = new HashSet<>();
-    List<String> parents = new ArrayList<>();
-    String about = draft + "\n" + documents;
-    for (int i = 0; i < documents.size(); i++) {
+    List<String> loaded = new ArrayList<>();
+    for (String document : documents) {
+      StringBuilder stored = new StringBuilder();
+      Set<String> keys = new HashSet<>();
+      List<String> parents = new ArrayList<>();
       mapper.map(
-          Document.text(documents.get(i)),
+          Document.text(document),
           rows.begin(
-              Bytes.of("k" + i),
+              Bytes.of("k"),
               row -> {
                 assertThat(keys.add(row[0] + " " + row[1])).as(about).isTrue();
                 keys.add(row[1].toString());
                 Stream.ofNullable(row[2]).forEach(parent -> parents.add(parent.toString()));
-                assertThat((List<?>) row[4]).as(about).isNullOrEmpty();
-                stored.addAll(valuesIn(text(row)));
+                stored.append(text(row)).append('\n');
               }));
+      assertThat(keys).as(about).containsAll(parents);
+      childRows += parents.size();
+      loaded.add(stored.toString());
     }
-    assertThat(stored)
-        .as(about)
-        .containsExactlyInAnyOrderElementsOf(valuesIn(documents.toString()));
-    assertThat(keys).as(about).containsAll(parents);
-    return parents.size();
+    return loaded;
   }
 
   private static String text(Object cell) {
     if (cell instanceof Object[] struct) {
       return text(Arrays.asList(struct));
+    } else if (cell instanceof Map<?, ?> map) {
+      return text(List.of(new ArrayList<>(map.keySet()), new ArrayList<>(map.values())));
     }
     return cell instanceof List<?> list
-        ? list.stream().map(EveryValueTest::text).collect(joining(" "))
+        ? list.stream().map(EveryValueTest::text).collect(joining(" ", "[", "]"))
         : String.valueOf(cell);
   }
 
-  private static List<String> valuesIn(String text) {
-    return VALUE.matcher(text).results().map(MatchResult::group).toList();
+  private static List<String> all(Pattern pattern, String text) {
+    return pattern.matcher(text).results().map(MatchResult::group).toList();
   }
 }

@@ -23,7 +23,8 @@ final class LayoutCompiler {
     impl.allParsed("errorWhen", text -> errorWhen.put(text, Filter.parse(text)));
     Map<String, String> xmlOptions = new HashMap<>();
     for (String option : Arrays.asList("forceTextKeys", "keepPrefixes")) {
-      impl.onlyIf(format == Format.XML, "the format xml", option);
+      // A prefix may also be kept in the XML that a string of any format holds.
+      impl.onlyIf(format == Format.XML || option.equals("keepPrefixes"), "the format xml", option);
       for (Setting entry : impl.oneOrMany(option)) {
         entry.parsed(text -> Shape.layout(Collections.singletonMap(option, text)));
         xmlOptions.merge(option, entry.text(), (first, more) -> first + "," + more);

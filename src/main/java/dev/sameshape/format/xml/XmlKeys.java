@@ -74,7 +74,7 @@ final class XmlKeys {
 
   private int findElementKey(int name) {
     int prefix = findPrefix(name);
-    int key = prefix == NO_PREFIX || options.keeps(names.text(prefix)) ? name : local(name);
+    int key = prefix == NO_PREFIX || options.keeps(names.text(name)) ? name : local(name);
     elementKeys.set(name, key);
     return key;
   }

@@ -57,14 +57,17 @@ public final class XmlOptions {
         && valueTag.equals(Conventions.VALUE);
   }
 
-  boolean keeps(String prefix) {
-    return !ignoreNamespace || keptPrefixes.contains(prefix);
+  /** Whether a name keeps its prefix, by a rule for that prefix or for the whole name. */
+  boolean keeps(String name) {
+    return !ignoreNamespace
+        || keptPrefixes.contains(name)
+        || keptPrefixes.contains(name.substring(0, name.indexOf(':')));
   }
 
   /** The key of an element of this name, where no sibling makes it keep its prefix. */
   public String keyOf(String name) {
     int colon = name.indexOf(':');
     boolean prefixed = colon > 0 && colon < name.length() - 1;
-    return prefixed && !keeps(name.substring(0, colon)) ? name.substring(colon + 1) : name;
+    return prefixed && !keeps(name) ? name.substring(colon + 1) : name;
   }
 }

@@ -43,14 +43,22 @@ final class ArrayKeys {
     }
   }
 
-  /** The children that a rule can reach, which those inside a string are not. */
+  /**
+   * The children that a rule can reach. Those inside a string are not, nor are private keys beside
+   * named ones, which a {@code *} would match too.
+   */
   private static List<Member> children(Member parent) {
-    return parent.hasObjectsOnlyInText ? emptyList() : parent.children;
+    if (parent.hasEmbeddedObjects && parent.plainObjects == 0) {
+      return emptyList();
+    }
+    List<Member> children = new ArrayList<>(parent.children);
+    children.removeIf(child -> child.key == null && !parent.isFolded());
+    return children;
   }
 
   private static boolean holdsText(Member member) {
     return member.hasScalars()
-        || member.hasEmbedded
+        || member.hasEmbedded()
         || member.children.stream().anyMatch(child -> child.isValue() && child.hasScalars());
   }
 
@@ -86,7 +94,7 @@ final class ArrayKeys {
         if (!found.isEmpty()) {
           twins.put(child, found);
         }
-        if (child.isList && !child.isListOnlyInText) {
+        if (child.isList && (child.hasPlainArrays || !child.hasEmbeddedArrays)) {
           lists.add(child);
           lists.addAll(found);
         }

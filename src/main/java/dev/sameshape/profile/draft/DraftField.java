@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A field of a draft. */
 final class DraftField {
+  static final String MARKUP = ".markup()";
+
   /** What its name is made from. */
   String label;
 
@@ -34,6 +36,7 @@ final class DraftField {
   @Nullable String fallback;
   final Map<String, String> codes = new LinkedHashMap<>();
   List<String> allowed = Collections.emptyList();
+  List<String> nullValues = Collections.emptyList();
   List<DraftField> members = Collections.emptyList();
 
   DraftField(String label, String path) {
@@ -43,7 +46,7 @@ final class DraftField {
 
   /** Whether this is the text of an element that has attributes. */
   boolean isText() {
-    return path.endsWith(Conventions.VALUE) && label.equals("value");
+    return (path.endsWith(Conventions.VALUE) || path.endsWith(MARKUP)) && label.equals("value");
   }
 
   /** Whether this stands for several wrappers. */
@@ -75,7 +78,7 @@ final class DraftField {
 
   /** Makes this a field beside a lone object, and no longer a member of it. */
   void moveOutOf(DraftField object) {
-    path = object.path + (path.startsWith("[") ? "" : ".") + path;
+    path = object.path + (path.startsWith("[") ? "" : ".") + path.replaceFirst("^@\\.", "");
     required &= object.required;
     fallback = object.required ? fallback : null; // it would stand in for an absent object too
   }
@@ -105,6 +108,7 @@ final class DraftField {
     settings.put("required", required);
     settings.put("enum", allowed);
     settings.put("collapseSpaces", collapsesSpaces);
+    settings.put("nullValues", nullValues);
     settings.put("values", codes);
     settings.put("default", fallback);
     settings.put("desc", description);

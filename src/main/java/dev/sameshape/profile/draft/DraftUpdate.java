@@ -8,6 +8,7 @@ import dev.sameshape.contract.Field;
 import dev.sameshape.path.Path;
 import dev.sameshape.path.Step;
 import dev.sameshape.tree.CallException;
+import dev.sameshape.tree.Conventions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -100,7 +101,8 @@ public final class DraftUpdate {
                       && (path.ending() == Path.Ending.VALUES || path.ending() == Path.Ending.LIST))
           .forEach(path -> reached.addAll(follow(path, group)));
       if (!field.isStruct() || field.isMap()) {
-        reached.forEach(member -> markRead(member, field.isMap()));
+        boolean isWhole = field.isMap() || field.paths.stream().anyMatch(DraftUpdate::readsAll);
+        reached.forEach(member -> markRead(member, isWhole));
       } else if (names == null
           || inherited.stream().anyMatch(other -> other.fullName().equals(field.fullName()))) {
         cover(field.members(), reached, null);
@@ -114,11 +116,21 @@ public final class DraftUpdate {
     }
   }
 
+  private static boolean readsAll(Path path) {
+    return path.ending() == Path.Ending.LIST
+        || path.steps().stream().anyMatch(step -> step.reaches(Step.Reach.DECODED));
+  }
+
   /** As text, an object that has {@code _VALUE} is that, and any other is all its JSON. */
   private void markRead(Member member, boolean whole) {
     known.add(member);
-    List<Member> text = member.children.stream().filter(Member::isValue).collect(toList());
-    (whole || text.isEmpty() ? below(member) : text.stream()).forEach(known::add);
+    boolean hasText = member.children.stream().anyMatch(Member::isValue);
+    for (Member child : member.children) {
+      boolean isInText = member.hasEmbedded() && !Conventions.hasPrefix(String.valueOf(child.key));
+      if (whole || !hasText || child.isValue() || isInText) {
+        below(child).forEach(known::add);
+      }
+    }
   }
 
   private List<Member> follow(Path path, List<Member> from) {
@@ -135,6 +147,10 @@ public final class DraftUpdate {
             Records.follow(
                 step, reached.stream().flatMap(DraftUpdate::below).collect(toList()), outline);
       } else if (!step.picks()) {
+        // A blank on the way, where other samples have members, is nothing new.
+        reached.stream()
+            .filter(member -> !member.objects && !member.hasScalars())
+            .forEach(known::add);
         reached = Records.follow(step, reached, outline);
       }
     }

@@ -3,6 +3,7 @@ package dev.sameshape.profile.draft;
 import static java.util.stream.Collectors.joining;
 
 import dev.sameshape.profile.Forms;
+import dev.sameshape.profile.Meaning;
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Places;
 import dev.sameshape.value.Type;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a profile or a schema says of one key of an object. */
 public final class Member {
-  /** Null for the {@code *} of folded keys; empty for the document. */
+  /** Null for the {@code *} of folded or private keys; empty for the document. */
   final @Nullable String key;
 
   /** Elements of one schema type share this list, so a recursive type makes a cycle. */
@@ -50,11 +51,28 @@ public final class Member {
   boolean coversUnderscore;
 
   Forms forms = new Forms();
+  Meaning meaning = Meaning.UNKNOWN;
 
-  // What there is for key rules, which do not look into strings.
-  boolean hasEmbedded;
-  boolean isListOnlyInText;
-  boolean hasObjectsOnlyInText;
+  // How its values came in the samples: see Count. Plain ones did not come inside a string.
+  long present;
+  long plainObjects;
+  boolean hasPlainArrays;
+  boolean hasEmbeddedArrays;
+  boolean hasEmbeddedObjects;
+  boolean hasEmptyObjects;
+  boolean hasLoneScalars;
+  boolean hasUnopened;
+  boolean isBesideChildren;
+  boolean isNumbered;
+
+  /** Whether it came inside a string, or below a member that did. */
+  boolean isInText;
+
+  /** Whether samples may have had it as XML, where a name can lose its prefix. */
+  boolean mayBeXml;
+
+  /** Whether this is an element whose text runs through its children. */
+  boolean isMarkup;
 
   // Only a schema gives these.
   public @Nullable Type declaredType;
@@ -78,6 +96,10 @@ public final class Member {
     return texts || numbers || booleans;
   }
 
+  boolean hasEmbedded() {
+    return hasEmbeddedArrays || hasEmbeddedObjects;
+  }
+
   boolean isValue() {
     return Conventions.VALUE.equals(key);
   }
@@ -86,19 +108,28 @@ public final class Member {
     return children.size() == 1 && children.get(0).key == null;
   }
 
+  /** The keys that this stands for; none for a {@code *}. */
+  List<String> names() {
+    return key == null || !aliases.isEmpty() ? aliases : Collections.singletonList(key);
+  }
+
   /** The step to this member in a path or key rule. */
   String step() {
-    if (!aliases.isEmpty()) {
-      return aliases.stream()
-          .map(Places::step)
-          .map(
-              step ->
-                  step.startsWith(".")
-                      ? "'" + step.substring(1) + "'"
-                      : step.substring(1, step.length() - 1))
-          .collect(joining(",", "[", "]"));
+    return step(names());
+  }
+
+  static String step(List<String> keys) {
+    if (keys.size() < 2) {
+      return keys.isEmpty() ? ".*" : Places.step(keys.get(0));
     }
-    return key == null ? ".*" : Places.step(key);
+    return keys.stream()
+        .map(Places::step)
+        .map(
+            step ->
+                step.startsWith(".")
+                    ? "'" + step.substring(1) + "'"
+                    : step.substring(1, step.length() - 1))
+        .collect(joining(",", "[", "]"));
   }
 
   /** One member that allows all that several do. Its children are theirs, not yet united. */
@@ -107,6 +138,7 @@ public final class Member {
     Member all = new Member(first.key);
     all.isAlways = true;
     all.aliases = first.aliases;
+    all.meaning = first.meaning;
     all.declaredType = first.declaredType;
     all.allowed = first.allowed;
     all.description = first.description;
@@ -127,7 +159,7 @@ public final class Member {
       all.coversUnderscore |= member.coversUnderscore;
       all.collapsesSpaces |= member.collapsesSpaces;
       all.isOpen |= member.isOpen;
-      all.hasEmbedded |= member.hasEmbedded;
+      all.addSampled(member);
       all.whenEmpty = Objects.equals(all.whenEmpty, member.whenEmpty) ? all.whenEmpty : null;
       all.whenAbsent = Objects.equals(all.whenAbsent, member.whenAbsent) ? all.whenAbsent : null;
       all.forms.addAll(member.forms);
@@ -141,17 +173,50 @@ public final class Member {
     return all;
   }
 
-  /** This member's scalars as the step {@code _VALUE} finds them. */
+  private void addSampled(Member other) {
+    meaning = meaning.compareTo(other.meaning) > 0 ? meaning : other.meaning;
+    present += other.present;
+    plainObjects += other.plainObjects;
+    hasPlainArrays |= other.hasPlainArrays;
+    hasEmbeddedArrays |= other.hasEmbeddedArrays;
+    hasEmbeddedObjects |= other.hasEmbeddedObjects;
+    hasEmptyObjects |= other.hasEmptyObjects;
+    hasLoneScalars |= other.hasLoneScalars;
+    hasUnopened |= other.hasUnopened;
+    isBesideChildren |= other.isBesideChildren;
+    isNumbered |= other.isNumbered;
+    isInText |= other.isInText;
+    mayBeXml |= other.mayBeXml;
+    isMarkup |= other.isMarkup;
+  }
+
+  /** This list, less the objects in which PHP numbered its items. */
+  Member withoutItems() {
+    Member list = union(Collections.singletonList(this));
+    list.children.removeIf(child -> child.isItem);
+    list.objects = hasEmptyObjects || !list.children.isEmpty();
+    list.hasEmbeddedObjects &= list.objects;
+    list.isNumbered = false;
+    return list;
+  }
+
+  /** This member's scalars and blanks as the step {@code _VALUE} finds them. */
   Member asValue() {
-    Member value = union(Collections.singletonList(this));
-    value.children = Collections.emptyList();
-    value.isList = false;
-    value.objects = false;
+    Member value = new Member(Conventions.VALUE);
+    value.isAlways = isAlways;
+    value.hasEmpties = hasEmpties;
+    value.texts = texts;
+    value.numbers = numbers;
+    value.booleans = booleans;
+    value.hasLoneScalars = hasScalars();
+    value.forms = forms;
+    value.meaning = meaning;
+    value.declaredType = declaredType;
     return value;
   }
 
   /** The type of its scalars, with room for values not yet seen. */
   Type safeType() {
-    return declaredType != null ? declaredType : forms.safeType(texts, numbers, booleans);
+    return declaredType != null ? declaredType : forms.safeType(texts, numbers, booleans, meaning);
   }
 }

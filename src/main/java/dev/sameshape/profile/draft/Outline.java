@@ -2,9 +2,11 @@ package dev.sameshape.profile.draft;
 
 import dev.sameshape.format.Format;
 import dev.sameshape.profile.Count;
+import dev.sameshape.profile.Html;
 import dev.sameshape.profile.PathCounts;
 import dev.sameshape.profile.Profile;
 import dev.sameshape.tree.Conventions;
+import dev.sameshape.value.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,18 +36,27 @@ public final class Outline {
 
   public static Outline of(Profile profile) {
     List<Member> open = new ArrayList<>();
+    List<Member> all = new ArrayList<>();
     Set<PathCounts> items = new HashSet<>();
-    for (PathCounts path : profile.root().preorder()) {
+    List<PathCounts> paths = profile.root().preorder();
+    for (PathCounts path : paths) {
       Member member = member(path);
       member.isItem = items.contains(path);
       if (path.hasNumberedItems()) {
-        path.children().stream().filter(PathCounts::isNumbered).forEach(items::add);
+        path.children().stream().filter(PathCounts::mayBeNumbered).forEach(items::add);
       }
       open.subList(path.depth(), open.size()).clear();
       if (path.depth() > 0) {
-        open.get(path.depth() - 1).children.add(member);
+        Member parent = open.get(path.depth() - 1);
+        parent.children.add(member);
+        member.isInText = parent.isInText || parent.hasEmbedded();
       }
+      member.mayBeXml = member.isInText || profile.format().hasElements();
       open.add(member);
+      all.add(member);
+    }
+    for (int i = all.size() - 1; i > 0 && profile.format().hasElements(); i--) {
+      all.get(i).isMarkup = isMarkup(all.get(i), paths.get(i));
     }
     return new Outline(open.get(0), profile.format(), false);
   }
@@ -70,10 +81,34 @@ public final class Outline {
     member.booleans = path.count(Count.BOOLEANS) > 0;
     member.coversUnderscore = parent != null && parent.foldsUnderscore();
     member.forms = path.forms();
-    member.hasEmbedded = path.hasEmbedded();
-    member.isListOnlyInText = path.isList() && !path.hasPlainArrays();
-    member.hasObjectsOnlyInText = member.objects && !path.hasPlainObjects();
+    member.meaning = path.meaning();
+    member.present = path.count(Count.PRESENT);
+    member.plainObjects = path.count(Count.OBJECTS) - path.count(Count.EMBEDDED_OBJECTS);
+    member.hasPlainArrays = path.hasPlainArrays();
+    member.hasEmbeddedArrays = path.count(Count.EMBEDDED_ARRAYS) > 0;
+    member.hasEmbeddedObjects = path.count(Count.EMBEDDED_OBJECTS) > 0;
+    member.hasEmptyObjects = path.count(Count.EMPTY_OBJECTS) > 0;
+    member.hasLoneScalars = path.scalars() > path.count(Count.SCALAR_ITEMS);
+    member.hasUnopened = path.count(Count.UNOPENED) > 0;
+    member.isBesideChildren = path.count(Count.BESIDE_CHILDREN) > 0;
+    member.isNumbered = path.count(Count.NUMBERED) > 0;
     return member;
+  }
+
+  /** A stray text in a few records makes no markup of them all, unless they are HTML. */
+  private static boolean isMarkup(Member element, PathCounts path) {
+    boolean isHtml =
+        element.children.stream()
+            .map(child -> String.valueOf(child.key))
+            .allMatch(key -> Conventions.hasPrefix(key) || Html.isTag(key));
+    for (Member child : element.children) {
+      boolean isProse = child.isBesideChildren && child.forms.narrowestType().equals(Type.STRING);
+      boolean isUsual = 2 * (child.present + path.scalars()) >= path.values() - path.empty();
+      if (isProse ? isHtml || isUsual : isHtml && child.isMarkup) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Has drafts print these under {@code impl}, in order. Each is a text, a number or a boolean. */
@@ -99,7 +134,11 @@ public final class Outline {
    * the prefix finds it there too.
    */
   String withoutPrefix(String key) {
-    int colon = format.hasElements() ? key.indexOf(':') : -1;
+    return format.hasElements() ? localKey(key) : key;
+  }
+
+  static String localKey(String key) {
+    int colon = key.indexOf(':');
     return colon < 0
         ? key
         : (Conventions.hasPrefix(key) ? Conventions.ATTRIBUTE_PREFIX : "")

@@ -140,9 +140,14 @@ public final class Records {
     }
     List<Member> reached = new ArrayList<>();
     for (Member parent : from) {
-      parent.children.stream()
-          .filter(child -> names.isEmpty() || child.key == null || names.contains(child.key))
-          .forEach(reached::add);
+      boolean isNamed = parent.children.stream().anyMatch(child -> names.contains(child.key));
+      for (Member child : parent.children) {
+        if (names.isEmpty() || (child.key == null ? !isNamed : names.contains(child.key))) {
+          reached.add(child);
+        } else if (child.isItem || (child.isValue() && child.hasEmbedded())) {
+          reached.addAll(follow(step, singletonList(child), outline));
+        }
+      }
       if (names.contains(Conventions.VALUE) && parent.hasScalars()) {
         reached.add(parent);
       }

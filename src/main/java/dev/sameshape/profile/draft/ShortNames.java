@@ -5,31 +5,22 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.sameshape.profile.Meaning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Snake-case names for what lies along paths of keys: short, and longer only to tell two apart. */
 final class ShortNames {
   private static final int LONGEST = 48;
 
-  private static final Pattern WORD_GAP =
-      Pattern.compile(
-          "[^\\p{L}\\p{N}]+|(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
-
   private ShortNames() {}
 
   /** {@code cbc:IssueDate} is {@code issue_date}. */
   static String snake(String key) {
-    return WORD_GAP
-        .splitAsStream(key.replaceFirst("^_?\\w+:(?=\\p{L})", ""))
-        .filter(word -> !word.isEmpty())
-        .collect(joining("_"))
-        .toLowerCase(Locale.ROOT);
+    return String.join("_", Meaning.words(key.replaceFirst("^_?\\w+:(?=\\p{L})", "")));
   }
 
   /** The names that a column could have, the best first. A long one leaves out the middle. */

@@ -2,6 +2,7 @@ package dev.sameshape.profile.draft;
 
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.sameshape.tree.Conventions;
 import java.util.ArrayList;
@@ -53,6 +54,12 @@ final class Wrappers {
   /** The members of parents of which a document has only one, with like wrappers as one member. */
   private static List<Member> merged(List<List<Member>> parents) {
     List<Member> members = parents.stream().flatMap(List::stream).collect(toList());
+    Set<String> namesakes =
+        members.stream()
+            .map(member -> String.valueOf(member.key))
+            .filter(key -> key.contains(":"))
+            .map(Outline::localKey)
+            .collect(toSet());
     List<Member> biggestFirst = new ArrayList<>(members);
     biggestFirst.sort(Comparator.comparingInt(Wrappers::size).reversed());
     for (Member wrapper : biggestFirst) {
@@ -64,6 +71,7 @@ final class Wrappers {
               .filter(
                   other ->
                       other.aliases.isEmpty()
+                          && !namesakes.contains(Outline.localKey(String.valueOf(other.key)))
                           && isLoneObject(other)
                           && holdsRecordsOf(other, wrapper))
               .map(other -> String.valueOf(other.key))
@@ -77,6 +85,7 @@ final class Wrappers {
         one.aliases = new ArrayList<>(keys);
         one.isAlways = false;
         one.children = merged(group.stream().map(member -> member.children).collect(toList()));
+        one.children.forEach(child -> child.isAlways = false); // the other wrappers may lack it
         members.set(members.indexOf(group.get(0)), one);
         members.removeAll(group);
       }
@@ -85,7 +94,11 @@ final class Wrappers {
   }
 
   private static boolean isLoneObject(Member member) {
-    return member.objects && !member.isList && !member.hasScalars() && member.key != null;
+    return member.objects
+        && !member.isList
+        && !member.hasScalars()
+        && member.key != null
+        && !new Group(Collections.singletonList(member)).hasEmbedded();
   }
 
   /** Whether a member has what makes up most of a wrapper, at the same depth. */

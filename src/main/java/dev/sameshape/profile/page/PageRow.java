@@ -35,7 +35,7 @@ final class PageRow {
         path.depth(),
         path.depth() == 0 ? "$" : path.isStar() ? ".*" : Places.step(path.key().toString()),
         isGone,
-        path.isFolded(),
+        path.isMap(),
         path.foldsUnderscore(),
         hasScalars ? path.forms().narrowestType().contractName() : null,
         hasScalars ? path.draftedType().contractName() : null,

@@ -93,6 +93,7 @@ class Path {
     if (!this.parent) return "Key rules apply to keys, and the document itself has none.";
     if (this.isInString || this.embeddedLists > 0) return "Key rules do not reach into a string.";
     if (this.key === "_VALUE") return "Key rules never wrap _VALUE.";
+    if (this.isStar && !this.parent.isMap) return "A key rule's * would match the other keys here too.";
     if (this.isStar && this.parent.foldsUnderscore) return "A key rule's * leaves out the keys here that start with _.";
     return null;
   }
