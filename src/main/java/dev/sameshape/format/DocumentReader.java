@@ -59,6 +59,12 @@ public final class DocumentReader {
     return true;
   }
 
+  /** Adds a further document to the tree, under the same options and limit, and gives its top. */
+  public int readFurther(Bytes text) {
+    tree.extend(text.length());
+    return add(text, options.format, null);
+  }
+
   private int add(Bytes text, Format format, @Nullable Selection selection) {
     switch (format) {
       case JSON:

@@ -29,7 +29,7 @@ final class OutlineSource {
       names = "--schema",
       paramLabel = "FILE",
       description =
-          "Read a JSON Schema, or OpenAPI 2 or 3 in JSON. Only a $ref within the file is followed.")
+          "Read JSON Schema or OpenAPI, in JSON or YAML, and the local files that it names.")
   private @Nullable Path jsonSchema;
 
   @Option(

@@ -1,15 +1,10 @@
 package dev.sameshape.profile.schema;
 
-import dev.sameshape.bytes.Bytes;
-import dev.sameshape.format.Document;
-import dev.sameshape.format.DocumentReader;
 import dev.sameshape.format.Format;
-import dev.sameshape.format.ReadOptions;
 import dev.sameshape.profile.draft.Outline;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Key;
-import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Places;
 import dev.sameshape.tree.Spelling;
 import dev.sameshape.tree.Tree;
@@ -24,12 +19,12 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON Schema, or an OpenAPI description, in one file. A schema is a node of its tree. */
+/** A JSON Schema or an OpenAPI description. A schema is a node of the tree of its files. */
 public final class JsonSchema {
   /** Where JSON Schema's versions, and OpenAPI 2 and 3, keep their named schemas. */
   private static final List<String> PLACES =
@@ -37,35 +32,49 @@ public final class JsonSchema {
 
   private static final List<String> SHAPING =
       Arrays.asList(
-          "type", "properties", "items", "$ref", "allOf", "oneOf", "anyOf", "additionalProperties");
+          "type",
+          "properties",
+          "items",
+          "prefixItems",
+          "$ref",
+          "allOf",
+          "oneOf",
+          "anyOf",
+          "additionalProperties",
+          "patternProperties",
+          "enum",
+          "const");
+
+  private static final Pattern NOT_RELATIVE = Pattern.compile("^[/\\\\]|[:\\p{Cntrl}]");
 
   private final Path file;
-  private final DocumentReader reader = new DocumentReader();
-  final Tree tree = reader.tree();
-  private final Map<String, Integer> definitions = new TreeMap<>();
+  private final JsonSchemaFiles files = new JsonSchemaFiles();
+  final Tree tree = files.tree;
+  final Subtypes subtypes = new Subtypes(this);
+  private final Map<String, Integer> definitions;
 
   /**
-   * Reads a file.
+   * Reads a file. Those that it names are read when they are needed.
    *
-   * @throws DataException if it is not a JSON object
+   * @throws DataException if it is not an object in JSON or YAML
    */
   public JsonSchema(Path file) throws IOException {
     this.file = file;
-    Limits.checkDocument(Files.size(file));
-    Document text = Document.text(Bytes.of(Files.readAllBytes(file)));
-    if (!text.bytes().withoutMark().trimmed().toString().startsWith("{")) {
-      throw new DataException(
-          file
-              + " is no JSON object. Convert YAML to JSON first, and give an XML Schema as an XSD");
-    }
-    try {
-      reader.read(text, ReadOptions.of(Format.JSON).strict());
-    } catch (DataException malformed) {
-      throw new DataException(file + ": " + malformed.getMessage());
-    }
+    definitions = definitionsBeside(files.open(file));
+  }
+
+  /** The named schemas of the file that a node is in. */
+  Map<String, Integer> definitionsBeside(int node) {
+    Map<String, Integer> named = new TreeMap<>();
     for (String place : PLACES) {
-      children(localTarget(place)).forEach(schema -> definitions.putIfAbsent(key(schema), schema));
+      children(find(node, place)).forEach(schema -> named.putIfAbsent(key(schema), schema));
     }
+    int top = find(node, "#");
+    if (named.isEmpty() && !hasShape(top) && tree.isObject(top)) {
+      // A part of a description in several files has its schemas at the top.
+      children(top).stream().filter(this::hasShape).forEach(each -> named.put(key(each), each));
+    }
+    return named;
   }
 
   /**
@@ -73,15 +82,26 @@ public final class JsonSchema {
    * or else the definition that no other refers to.
    */
   public Outline outline(@Nullable String root) {
-    boolean isSchema = SHAPING.stream().anyMatch(key -> member(tree.root(), key) != Tree.NONE);
     int schema =
-        root == null && isSchema ? tree.root() : definition(root == null ? outermost() : root);
+        root == null && hasShape(tree.root())
+            ? tree.root()
+            : definition(root == null ? outermost() : root);
     return new Outline(new JsonSchemaMembers(this).document(schema), Format.JSON, true);
   }
 
+  /** Whether a schema says what kind of value it takes, and is no mere description. */
+  boolean hasShape(int schema) {
+    return SHAPING.stream().anyMatch(key -> member(schema, key) != Tree.NONE);
+  }
+
+  /** What a name or a reference stands for; {@link Tree#NONE} if there is no such schema. */
+  int named(int from, String name) {
+    Integer known = definitions.get(name);
+    return known != null ? known : find(from, name);
+  }
+
   private int definition(String name) {
-    int schema =
-        name.startsWith("#") ? localTarget(name) : definitions.getOrDefault(name, Tree.NONE);
+    int schema = named(tree.root(), name);
     if (schema == Tree.NONE) {
       throw new CallException(
           file + " has no definition '" + name + "'" + Spelling.hint(name, definitions.keySet()));
@@ -95,9 +115,12 @@ public final class JsonSchema {
     }
     Set<Integer> inner = new HashSet<>();
     for (int schema : definitions.values()) {
+      inner.addAll(subtypes.of(schema));
       for (int node = schema; node != Tree.NONE; node = tree.following(node, schema)) {
-        int target = localTarget(text(node, "$ref"));
-        inner.add(target == schema ? Tree.NONE : target);
+        int target = find(node, text(node, "$ref"));
+        if (target != schema && target != Tree.NONE && !subtypes.of(target).contains(schema)) {
+          inner.add(target);
+        }
       }
     }
     return UnclearRoot.choose(
@@ -107,27 +130,46 @@ public final class JsonSchema {
   /** The schema that another's {@code $ref} names; {@link Tree#NONE} if it has none. */
   int target(int schema) {
     String reference = text(schema, "$ref");
-    int target = localTarget(reference);
+    int target = find(schema, reference);
     if (reference != null && target == Tree.NONE) {
       throw fault(
           schema,
-          "the $ref '"
-              + Places.escapeControls(reference)
-              + (reference.startsWith("#")
-                  ? "' names nothing"
-                  : "' leads out of the file, and is never opened; bundle the schema into one file"));
+          "the $ref '" + Places.escapeControls(reference) + "' " + whyNot(schema, reference));
     }
     return target;
   }
 
-  DataException fault(int schema, String cause) {
-    return new DataException(file + ", at " + Places.brief(tree, schema) + ": " + cause);
+  private String whyNot(int from, String reference) {
+    Path other = fileOf(from, reference);
+    if (other == null) {
+      return "is no relative path, and is never opened; copy the file, and refer to the copy";
+    }
+    return Files.isRegularFile(other) ? "names nothing" : "needs the file " + other;
   }
 
-  /** Follows a JSON pointer, as a URL's fragment spells it; {@link Tree#NONE} for anything else. */
-  private int localTarget(@Nullable String reference) {
-    String[] steps = Objects.toString(reference, "").split("/", -1);
-    int node = steps[0].equals("#") ? tree.root() : Tree.NONE;
+  DataException fault(int schema, String cause) {
+    return new DataException(
+        files.pathOf(schema) + ", at " + Places.brief(tree, schema) + ": " + cause);
+  }
+
+  /** The file that a reference leads to; null for a URL or an absolute path. */
+  private @Nullable Path fileOf(int from, String reference) {
+    String name = unescaped(reference.split("#", -1)[0]);
+    Path own = files.pathOf(from);
+    if (name.isEmpty()) {
+      return own;
+    }
+    return NOT_RELATIVE.matcher(name).find() ? null : own.resolveSibling(name).normalize();
+  }
+
+  /** Follows a reference to a file, and the JSON pointer in its fragment; or gives NONE. */
+  int find(int from, @Nullable String reference) {
+    Path other = reference == null ? null : fileOf(from, reference);
+    if (reference == null || other == null || !files.has(other)) {
+      return Tree.NONE;
+    }
+    String[] steps = reference.replaceFirst("[^#]*#?", "").split("/", -1);
+    int node = steps[0].isEmpty() ? files.top(other) : Tree.NONE;
     for (int i = 1; i < steps.length && node != Tree.NONE; i++) {
       String step = unescaped(steps[i]).replace("~1", "/").replace("~0", "~");
       if (tree.isArray(node) && step.matches("\\d{1,9}")) {

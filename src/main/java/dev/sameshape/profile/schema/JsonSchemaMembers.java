@@ -3,6 +3,7 @@ package dev.sameshape.profile.schema;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
+import dev.sameshape.profile.Meaning;
 import dev.sameshape.profile.draft.Member;
 import dev.sameshape.tree.Tree;
 import dev.sameshape.value.Type;
@@ -43,38 +44,43 @@ final class JsonSchemaMembers {
   }
 
   Member document(int schema) {
-    Member document = member("", Collections.singleton(schema), true);
+    Member document = member("", Collections.singleton(schema), false, true);
     while (!pending.isEmpty()) {
       pending.remove().run();
     }
     return document;
   }
 
-  private Member member(@Nullable String key, Set<Integer> schemas, boolean isRequired) {
+  private Member member(
+      @Nullable String key, Set<Integer> schemas, boolean isLoose, boolean isRequired) {
     if (++members > MOST_MEMBERS) {
       throw file.fault(
           schemas.iterator().next(), "the schema is over the limit of 1,000,000 members");
     }
-    JsonShape own = anyOf(schemas, 0);
+    JsonShape own = described(schemas, isLoose);
+    Meaning meaning = key == null ? Meaning.UNKNOWN : Meaning.of(key);
     Member member = new Member(key);
     member.description = own.description;
     member.isList = own.mayBeArray();
-    member.isOptional = !isRequired;
+    member.isOptional = !isRequired || own.isWriteOnly; // a response leaves that out
     JsonShape value = own;
     if (member.isList) {
-      JsonShape items = anyOf(own.items, 0);
+      JsonShape items = described(own.items, own.takesAnyItem);
       member.nestsLists = items.mayBeArray();
       value =
-          own.mayBeObject() || own.plainType() != null
+          own.mayBeObject() || own.plainType(meaning) != null
               ? JsonShape.anyOf(Arrays.asList(own, items))
               : items;
     }
     member.hasEmpties = own.isNullable || value.isNullable;
-    member.objects = value.mayBeObject();
-    Type plain = value.plainType();
+    member.objects = value.mayBeObject() && !value.takesAnything;
+    Type plain = value.takesAnything ? null : value.plainType(meaning);
     // A list may be empty, and a value of no type may be null.
     member.isAlways =
-        isRequired && !member.isList && !member.hasEmpties && (member.objects || plain != null);
+        !member.isOptional
+            && !member.isList
+            && !member.hasEmpties
+            && (member.objects || plain != null);
     if (plain != null || !member.objects) {
       declare(member, plain == null ? Type.STRING : plain, value);
     }
@@ -83,6 +89,26 @@ final class JsonSchemaMembers {
       member.children = childrenOf(value);
     }
     return member;
+  }
+
+  /**
+   * What several parts say of one thing. A part that only adds a description to what another gives
+   * a type does not make it anything.
+   */
+  private JsonShape described(Set<Integer> schemas, boolean isLoose) {
+    JsonShape shape = anyOf(schemas, 0);
+    if (isLoose || schemas.stream().allMatch(schema -> shape(schema, 0).takesAnything)) {
+      shape.takesAnything = true;
+      shape.takesAnyItem = true;
+      shape.allowed = null;
+    } else if (shape.takesAnything) {
+      shape.takesAnything = false;
+      shape.takesAnyItem =
+          schemas.stream()
+              .map(schema -> shape(schema, 0))
+              .anyMatch(part -> part.mayBeArray() && part.takesAnyItem);
+    }
+    return shape;
   }
 
   private static void declare(Member member, Type type, JsonShape value) {
@@ -98,7 +124,8 @@ final class JsonSchemaMembers {
 
   private List<Member> childrenOf(JsonShape object) {
     List<Object> likeness =
-        Arrays.asList(object.properties, object.required, object.otherProperties);
+        Arrays.asList(
+            object.properties, object.required, object.looseProperties, object.otherProperties);
     return children.computeIfAbsent(
         likeness,
         first -> {
@@ -110,14 +137,27 @@ final class JsonSchemaMembers {
 
   private void addChildren(JsonShape object, List<Member> made) {
     object.properties.forEach(
-        (name, schemas) -> made.add(member(name, schemas, object.required.contains(name))));
+        (name, schemas) ->
+            made.add(
+                member(
+                    name,
+                    schemas,
+                    object.looseProperties.contains(name),
+                    object.required.contains(name))));
     if (made.isEmpty() && !object.otherProperties.isEmpty()) {
-      made.add(member(null, object.otherProperties, false));
+      made.add(member(null, object.otherProperties, areLoose(object.otherProperties), false));
     }
   }
 
+  private boolean areLoose(Collection<Integer> schemas) {
+    return !schemas.stream().allMatch(file::hasShape);
+  }
+
+  /** Where a schema with a discriminator stands, each of its subtypes may. */
   private JsonShape anyOf(Collection<Integer> schemas, int depth) {
-    return JsonShape.anyOf(schemas.stream().map(schema -> shape(schema, depth)).collect(toList()));
+    Set<Integer> choices = new LinkedHashSet<>(schemas);
+    schemas.forEach(schema -> choices.addAll(file.subtypes.of(schema)));
+    return JsonShape.anyOf(choices.stream().map(schema -> shape(schema, depth)).collect(toList()));
   }
 
   private JsonShape shape(int schema, int depth) {
@@ -148,7 +188,9 @@ final class JsonSchemaMembers {
 
   private static JsonShape onlyProperties(JsonShape branch) {
     JsonShape shape = new JsonShape();
+    shape.takesAnything = true;
     shape.properties.putAll(branch.properties);
+    shape.looseProperties.addAll(branch.looseProperties);
     return shape;
   }
 
@@ -156,6 +198,10 @@ final class JsonSchemaMembers {
     JsonShape shape = new JsonShape();
     shape.types.addAll(texts(schema, "type"));
     shape.formats.addAll(texts(schema, "format"));
+    if (shape.formats.isEmpty() && file.member(schema, "multipleOf") != Tree.NONE) {
+      shape.formats.add("decimal");
+    }
+    shape.isWriteOnly = "true".equals(file.text(schema, "writeOnly"));
     shape.required.addAll(texts(schema, "required"));
     shape.description = file.text(schema, "description");
     List<Integer> values = new ArrayList<>(file.oneOrMany(schema, "enum"));
@@ -177,13 +223,36 @@ final class JsonSchemaMembers {
     }
     for (int property : file.children(file.member(schema, "properties"))) {
       shape.properties.put(file.key(property), new TreeSet<>(Collections.singleton(property)));
+      if (!file.hasShape(property) && !isNever(property)) {
+        shape.looseProperties.add(file.key(property));
+      }
     }
     shape.otherProperties.addAll(file.children(file.member(schema, "patternProperties")));
     shape.otherProperties.addAll(file.oneOrMany(schema, "additionalProperties"));
-    shape.otherProperties.removeIf(other -> "false".equals(file.text(other)));
-    shape.items.addAll(file.oneOrMany(schema, "items"));
-    shape.items.addAll(file.oneOrMany(schema, "prefixItems"));
+    shape.otherProperties.removeIf(this::isNever);
+    addItems(schema, shape);
+    shape.takesAnything =
+        shape.types.isEmpty()
+            && !(shape.mayBeObject() || shape.mayBeArray() || shape.isNullable || isNever(schema));
     return shape;
+  }
+
+  /** A tuple is {@code prefixItems} or, in earlier versions, an array under {@code items}. */
+  private void addItems(int schema, JsonShape shape) {
+    int items = file.member(schema, "items");
+    boolean isEarlier = items != Tree.NONE && file.tree.isArray(items);
+    List<Integer> tuple = file.oneOrMany(schema, isEarlier ? "items" : "prefixItems");
+    List<Integer> rest = file.oneOrMany(schema, isEarlier ? "additionalItems" : "items");
+    rest = rest.isEmpty() ? file.oneOrMany(schema, "unevaluatedItems") : rest;
+    shape.items.addAll(tuple);
+    shape.items.addAll(rest);
+    shape.items.removeIf(this::isNever);
+    boolean isFull = String.valueOf(tuple.size()).equals(file.text(schema, "maxItems"));
+    shape.takesAnyItem = (rest.isEmpty() && !isFull) || areLoose(shape.items);
+  }
+
+  private boolean isNever(int schema) {
+    return "false".equals(file.text(schema));
   }
 
   private List<String> texts(int schema, String key) {

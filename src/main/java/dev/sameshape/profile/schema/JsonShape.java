@@ -1,5 +1,6 @@
 package dev.sameshape.profile.schema;
 
+import dev.sameshape.profile.Meaning;
 import dev.sameshape.value.Type;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,6 +26,18 @@ final class JsonShape {
 
   @Nullable String description;
   boolean isNullable;
+  boolean isWriteOnly;
+
+  /**
+   * Whether it takes any value, as <code>{}</code> does. Its other parts then show only choices.
+   */
+  boolean takesAnything;
+
+  /** Whether some items, as those past a tuple's, may be anything. */
+  boolean takesAnyItem = true;
+
+  /** The properties that may be anything. */
+  final Set<String> looseProperties = new HashSet<>();
 
   // Where several parts describe the same thing, it may follow any of them.
   final Map<String, Set<Integer>> properties = new LinkedHashMap<>();
@@ -32,28 +45,47 @@ final class JsonShape {
   final Set<Integer> items = new TreeSet<>();
 
   /** Whether this is the schema of null, or of nothing, and so only makes a choice optional. */
-  private boolean isOnlyNull() {
-    return isNullable && types.isEmpty();
+  boolean isOnlyNull() {
+    return isNullable && !takesAnything && types.isEmpty() && !mayBeObject() && !mayBeArray();
   }
 
   /** Takes in a schema that must hold as well. */
   void and(JsonShape other) {
-    if (types.isEmpty() || Collections.disjoint(types, other.types)) {
+    if (takesAnything && !other.takesAnything) {
+      types.clear();
+    }
+    if (other.takesAnything && !takesAnything) {
+      // It narrows nothing.
+    } else if (types.isEmpty() || Collections.disjoint(types, other.types)) {
       types.addAll(other.types);
     } else {
       types.retainAll(other.types);
     }
+    takesAnything &= other.takesAnything;
+    takesAnyItem &= other.takesAnyItem;
+    looseProperties.removeIf(other::narrows);
+    other.looseProperties.stream().filter(name -> !narrows(name)).forEach(looseProperties::add);
     required.addAll(other.required);
     allowed = allowed != null ? allowed : other.allowed;
     addParts(other);
   }
 
-  /** A schema that allows what any of several does. */
+  private boolean narrows(String property) {
+    return properties.containsKey(property) && !looseProperties.contains(property);
+  }
+
+  /** A schema that allows what any of several does. With no choices, it is no demand. */
   static JsonShape anyOf(List<JsonShape> choices) {
     JsonShape any = new JsonShape();
+    any.takesAnything = choices.isEmpty() || choices.stream().anyMatch(each -> each.takesAnything);
+    any.takesAnyItem =
+        any.takesAnything
+            || choices.stream().noneMatch(JsonShape::mayBeArray)
+            || choices.stream().anyMatch(each -> each.mayBeArray() && each.takesAnyItem);
     boolean isFirst = true;
     for (JsonShape choice : choices) {
       any.addParts(choice);
+      any.looseProperties.addAll(choice.looseProperties);
       if (choice.isOnlyNull()) {
         continue;
       }
@@ -79,6 +111,7 @@ final class JsonShape {
   private void addParts(JsonShape other) {
     formats.addAll(other.formats);
     isNullable |= other.isNullable;
+    isWriteOnly |= other.isWriteOnly;
     description = description != null ? description : other.description;
     other.properties.forEach(
         (name, schemas) ->
@@ -98,7 +131,7 @@ final class JsonShape {
   }
 
   /** The contract type of its plain values; null if it has none. */
-  @Nullable Type plainType() {
+  @Nullable Type plainType(Meaning meaning) {
     Set<String> plain = new TreeSet<>(types);
     plain.removeAll(Arrays.asList("object", "array"));
     String format = formats.size() == 1 ? formats.iterator().next() : "";
@@ -113,9 +146,12 @@ final class JsonShape {
             : format.equals("uint64") ? Type.decimal(20, 0) : Type.BIGINT;
       case "number":
       case "integer number":
-        return format.equals("double") || format.equals("float")
-            ? Type.DOUBLE
-            : Type.decimal(Type.MOST_DIGITS, 18);
+        // No decimal holds every double, and no double keeps money or an id exact.
+        boolean isExact =
+            format.isEmpty()
+                ? meaning == Meaning.MONEY || meaning == Meaning.LABEL
+                : !format.equals("double") && !format.equals("float");
+        return isExact ? Type.decimal(Type.MOST_DIGITS, 18) : Type.DOUBLE;
       case "string":
         return format.equals("date")
             ? Type.DATE

@@ -3,6 +3,7 @@ package dev.sameshape.profile.schema;
 import static dev.sameshape.contract.Inline.json;
 import static dev.sameshape.profile.draft.Loading.assertLoads;
 import static dev.sameshape.profile.draft.Loading.field;
+import static dev.sameshape.profile.draft.Loading.names;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -38,7 +39,21 @@ class JsonSchemaTest {
           """
       {'type': 'integer', 'format': 'int32'}                    | 5            | dataType:Int,required:true
       {'type': ['integer', 'null']}                             | null         | dataType:Long
-      {'type': 'number', 'nullable': true}                      | 1.5          | dataType:Decimal(38,18)
+      {'type': 'number', 'nullable': true}                      | 1.2345e-20   | dataType:Double
+      {'type': 'number', 'multipleOf': 0.01}                    | 1.5          | dataType:Decimal(38,18),required:true
+      {'type': 'string', 'writeOnly': true}                     | null         | dataType:String
+      {'anyOf': [{'type': 'integer'}, {}]}                      | 'text'       | dataType:String
+      {'anyOf': [{'enum': ['a']}, true]}                        | {'k': 1}     | dataType:String
+      {'oneOf': [{'properties': {'a': {}}}, {'title': 'Any'}]}  | 'text'       | dataType:String
+      {'type': 'integer', 'anyOf': [{'minimum': 5}, {}]}        | 1            | dataType:Long,required:true
+      {'allOf': [{'type': 'integer'}, {'description': 'D'}]}    | 1            | dataType:Long,required:true,desc:D
+      {'prefixItems': [{'type': 'integer'}]}                    | [1, 'a', {}] | dataType:String,isArr:true
+      {'prefixItems': [{'type': 'integer'}], 'items': false}    | [1]          | dataType:Long,isArr:true
+      {'prefixItems': [{'type': 'integer'}], 'maxItems': 1}     | [1]          | dataType:Long,isArr:true
+      {'prefixItems': [{'type': 'integer'}], 'items': {}}       | [1, 'a']     | dataType:String,isArr:true
+      {'items': [{'type': 'integer'}]}                          | [1, 'a']     | dataType:String,isArr:true
+      {'items': [{'type': 'integer'}], 'additionalItems': {'type': 'number'}} | [1, 0.5] | dataType:Double,isArr:true
+      {'anyOf': [{'items': {'type': 'integer'}}, {'type': 'array'}]} | ['a']   | dataType:String,isArr:true
       {'type': 'number', 'format': 'double'}                    | 1e-30        | dataType:Double,required:true
       {'type': 'string', 'format': 'date', 'description': 'D'}  | '2024-02-29' | dataType:Date,required:true,desc:D
       {'enum': ['a', 'b']}                                      | 'a'          | dataType:String,required:true,enum:[a,b]
@@ -76,6 +91,70 @@ class JsonSchemaTest {
   }
 
   @Test
+  void moneyAndIdsStayExact() throws IOException {
+    String contract =
+        draft("{'properties': {'unitPrice': {'type': 'number'}, 'id': {'type': 'number'}}}", null);
+    assertThat(List.of(field(contract, "unitPrice"), field(contract, "id")))
+        .allMatch(settings -> settings.contains("Decimal(38,18)"));
+  }
+
+  @Test
+  void aPropertyIsAnythingIfAChoiceSaysSoAndNotIfAPartDescribesIt() throws IOException {
+    String parts = "[{'properties': {'a': {'type': 'integer'}}}, {'properties': {'a': {}}}]";
+    assertThat(field(draft("{'oneOf': " + parts + "}", null), "a")).contains("String");
+    assertThat(field(draft("{'allOf': " + parts + "}", null), "a")).contains("Long");
+  }
+
+  private static final String PETS =
+      """
+      openapi: 3.0.3
+      components:
+        schemas:
+          Home:
+            properties:
+              pets: {type: array, items: {allOf: [$ref: "#/components/schemas/Pet"]}}
+              cat: {$ref: "#/components/schemas/Cat"}
+          Pet:
+            required: [kind]
+            discriminator: {propertyName: kind, mapping: {fish: "more/fish.yml#/Fish"}}
+            properties: {kind: {type: string}}
+          Cat:
+            allOf:
+              - $ref: "#/components/schemas/Pet"
+              - {required: [lives], properties: {lives: &count {type: integer}}}
+          Kitten:
+            allOf: [$ref: "#/components/schemas/Cat", properties: {weeks: {<<: *count, format: int32}}]
+          Dog:
+            allOf: [$ref: "#/components/schemas/Pet", properties: {from: {enum: [NO, 012, null]}}]
+      """;
+
+  @Test
+  void aDiscriminatorBringsItsSubtypesFromYamlAndOtherFiles() throws IOException {
+    Files.writeString(
+        Files.createDirectory(folder.resolve("more")).resolve("fish.yml"),
+        "Fish: {allOf: [$ref: '../api.json#/components/schemas/Pet', $ref: fins.json]}");
+    Files.writeString(
+        folder.resolve("more/fins.json"), json("{'properties': {'fins': {'type': 'integer'}}}"));
+    String home = draft(PETS, null);
+    assertThat(names(home, "pets")).hasToString("[kind, lives, from_, fins, weeks]");
+    assertThat(names(home, "cat")).hasToString("[kind, lives, weeks]");
+    assertThat(field(home, "pets.kind")).endsWith("required:true}");
+    assertThat(field(home, "pets.lives")).isEqualTo("{path:lives,dataType:Long}");
+    assertThat(field(home, "pets.weeks")).isEqualTo("{path:weeks,dataType:Int}");
+    assertThat(field(home, "pets.from_")).contains("enum:[NO,012]");
+    assertThat(field(home, "cat.lives")).endsWith("required:true}");
+  }
+
+  @Test
+  void aliasesCannotBlowAFileUp() {
+    StringBuilder yaml = new StringBuilder("a0: &a0 [x, x]\n");
+    for (int i = 1; i < 60; i++) {
+      yaml.append("a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1));
+    }
+    assertThatThrownBy(() -> draft(yaml.toString(), null)).hasMessageContaining("aliases");
+  }
+
+  @Test
   void draftsTheSampleApi() throws IOException {
     Outline outline = new JsonSchema(Path.of("test-resources/sp-api/openapi.json")).outline(null);
     assertThat(outline.arrayKeys()).contains("payload.Orders");
@@ -91,10 +170,17 @@ class JsonSchemaTest {
       textBlock =
           """
       {'definitions': {'A': {}, 'B': {}}}          |       | 2 definitions that could be the root: A, B
+      {'A': {'type': 'object'}, 'B': {'enum': []}} |       | 2 definitions that could be the root: A, B
       {'definitions': {'Order': {}}}               | Ordre | did you mean 'Order'?
-      {'properties': {'a': {'$ref': 'other.json'}}} |      | at $.properties.a: the $ref 'other.json' leads out of the file
+      {'properties': {'a': {'$ref': 'other.json'}}} |      | at $.properties.a: the $ref 'other.json' needs the file
+      {'$ref': 'https://schemas.invalid/a.json'}   |       | is no relative path, and is never opened
+      {'$ref': '%2Fa.json'}                        |       | is no relative path, and is never opened
       {'$ref': '#/$defs/A'}                        |       | names nothing
-      openapi: 3.0.0                               |       | Convert YAML
+      openapi: 3.0.0                               |       | is no schema
+      type: [object                                |       | api.json: malformed YAML at line 1, column 14
+      items: &a {items: *a}                        |       | aliases nest over the limit of 200 levels
+      type: !!java.io.File x                       |       | malformed YAML at line 1
+      <xs:schema/>                                 |       | give an XML Schema as an XSD
       {'id': 1}                                    |       | is no schema
       {'type':                                     |       | api.json: malformed JSON at line 1
       """)
