@@ -48,11 +48,9 @@ final class ArrayKeys {
    * named ones, which a {@code *} would match too.
    */
   private static List<Member> children(Member parent) {
-    if (parent.hasEmbeddedObjects && parent.plainObjects == 0) {
-      return emptyList();
-    }
+    boolean isOnlyInText = parent.hasEmbeddedObjects && parent.plainObjects == 0;
     List<Member> children = new ArrayList<>(parent.children);
-    children.removeIf(child -> child.key == null && !parent.isFolded());
+    children.removeIf(child -> isOnlyInText || (child.key == null && !parent.isFolded()));
     return children;
   }
 
