@@ -28,6 +28,7 @@ class LeniencyTest {
       ['\\U0001f600', '\\Users']          | ["😀","\\\\Users"]
       ["it's\\xa0\\x41\\n\\U0001f600"]    | ["it's\u00a0A\\n😀"]
       {"k\\xe9": "a\\\\xa0"}              | {"ké":"a\\\\xa0"}
+      ["bin\\x64", "\\x3d"] | ["bin\\\\x64","="]
       ["D:\\x64", "..\\x86\\dir", "\\xe9"] | ["D:\\\\x64","..\\\\x86\\\\dir","é"]
       [True, False, None]                  | [true,false,null]
       [NaN, Infinity, -Infinity]           | ["NaN","Infinity","-Infinity"]

@@ -178,6 +178,10 @@ final class JsonTokens {
         && bytes[opening + 2] == ':') {
       return false;
     }
+    int first = pythonCharacter(bytes, backslash);
+    if (bytes[opening] == '"' && first < 0x80 && Character.isLetterOrDigit(first)) {
+      return false; // no program escapes a letter, so "bin\x64" is a path
+    }
     for (int at = backslash; at < source.end() && bytes[at] != bytes[opening]; at++) {
       if (bytes[at] == '\\') {
         int next = bytes[++at];
