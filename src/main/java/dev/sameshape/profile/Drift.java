@@ -112,7 +112,7 @@ public final class Drift {
     } else if (!roomy.equals(Type.STRING)
         && now.scalars() > 0
         && !was.forms().leaveRoomFor(now.forms())) {
-      boolean breaking = typed || was.meaning() != Meaning.LABEL;
+      boolean breaking = typed || was.meaning() != NumberRole.LABEL;
       report(now, Kind.TYPE_WIDENED, roomy.contractName(), now.dataType(), breaking);
     }
     return false;

@@ -175,16 +175,16 @@ public final class Forms {
    * A source that mixes kinds promises nothing, and two texts must not become one value unless they
    * are the same amount.
    */
-  public Type safeType(boolean texts, boolean numbers, boolean booleans, Meaning meaning) {
+  public Type safeType(boolean texts, boolean numbers, boolean booleans, NumberRole meaning) {
     boolean isMixed = texts ? numbers || booleans : numbers && booleans;
     return isMixed || (texts && needText(meaning)) ? Type.STRING : roomyType();
   }
 
-  private boolean needText(Meaning meaning) {
+  private boolean needText(NumberRole meaning) {
     if (!areDecimals()) {
       return areAll(WHOLE) || has(BIT); // digits may be a postcode, and a 1 beside true a count
     }
-    return meaning == Meaning.UNKNOWN ? has(PADDED) && has(UNEVEN) : meaning == Meaning.LABEL;
+    return meaning == NumberRole.UNKNOWN ? has(PADDED) && has(UNEVEN) : meaning == NumberRole.LABEL;
   }
 
   /** The {@link #narrowestType}, with room for larger numbers. */

@@ -313,11 +313,11 @@ public final class PathCounts {
   }
 
   /** What the key says of the values. An element's text and a map's entries go by the key above. */
-  public Meaning meaning() {
+  public NumberRole meaning() {
     String name = key.toString();
     return parent != null
             && (isStar() || name.equals(Conventions.VALUE) || name.equalsIgnoreCase("value"))
-        ? Meaning.of(parent.key.toString())
-        : Meaning.of(name);
+        ? NumberRole.of(parent.key.toString())
+        : NumberRole.of(name);
   }
 }

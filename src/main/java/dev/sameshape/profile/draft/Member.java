@@ -3,7 +3,7 @@ package dev.sameshape.profile.draft;
 import static java.util.stream.Collectors.joining;
 
 import dev.sameshape.profile.Forms;
-import dev.sameshape.profile.Meaning;
+import dev.sameshape.profile.NumberRole;
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Places;
 import dev.sameshape.value.Type;
@@ -51,7 +51,7 @@ public final class Member {
   boolean coversUnderscore;
 
   Forms forms = new Forms();
-  Meaning meaning = Meaning.UNKNOWN;
+  NumberRole meaning = NumberRole.UNKNOWN;
 
   // How its values came in the samples: see Count. Plain ones did not come inside a string.
   long present;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.sameshape.profile.Meaning;
+import dev.sameshape.profile.NumberRole;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +20,7 @@ final class ShortNames {
 
   /** {@code cbc:IssueDate} is {@code issue_date}. */
   static String snake(String key) {
-    return String.join("_", Meaning.words(key.replaceFirst("^_?\\w+:(?=\\p{L})", "")));
+    return String.join("_", NumberRole.words(key.replaceFirst("^_?\\w+:(?=\\p{L})", "")));
   }
 
   /** The names that a column could have, the best first. A long one leaves out the middle. */

@@ -3,7 +3,7 @@ package dev.sameshape.profile.schema;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
-import dev.sameshape.profile.Meaning;
+import dev.sameshape.profile.NumberRole;
 import dev.sameshape.profile.draft.Member;
 import dev.sameshape.tree.Tree;
 import dev.sameshape.value.Type;
@@ -58,7 +58,7 @@ final class JsonSchemaMembers {
           schemas.iterator().next(), "the schema is over the limit of 1,000,000 members");
     }
     JsonShape own = described(schemas, isLoose);
-    Meaning meaning = key == null ? Meaning.UNKNOWN : Meaning.of(key);
+    NumberRole meaning = key == null ? NumberRole.UNKNOWN : NumberRole.of(key);
     Member member = new Member(key);
     member.description = own.description;
     member.isList = own.mayBeArray();

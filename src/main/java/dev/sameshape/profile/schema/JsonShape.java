@@ -1,6 +1,6 @@
 package dev.sameshape.profile.schema;
 
-import dev.sameshape.profile.Meaning;
+import dev.sameshape.profile.NumberRole;
 import dev.sameshape.value.Type;
 import java.util.Arrays;
 import java.util.Collections;
@@ -131,7 +131,7 @@ final class JsonShape {
   }
 
   /** The contract type of its plain values; null if it has none. */
-  @Nullable Type plainType(Meaning meaning) {
+  @Nullable Type plainType(NumberRole meaning) {
     Set<String> plain = new TreeSet<>(types);
     plain.removeAll(Arrays.asList("object", "array"));
     String format = formats.size() == 1 ? formats.iterator().next() : "";
@@ -149,7 +149,7 @@ final class JsonShape {
         // No decimal holds every double, and no double keeps money or an id exact.
         boolean isExact =
             format.isEmpty()
-                ? meaning == Meaning.MONEY || meaning == Meaning.LABEL
+                ? meaning == NumberRole.MONEY || meaning == NumberRole.LABEL
                 : !format.equals("double") && !format.equals("float");
         return isExact ? Type.decimal(Type.MOST_DIGITS, 18) : Type.DOUBLE;
       case "string":

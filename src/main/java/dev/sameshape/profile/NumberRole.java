@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * What a key says of the numbers under it. The price {@code 1.10} is the price {@code 1.1}, but the
  * version {@code 1.10} is another. They are in order of caution.
  */
-public enum Meaning {
+public enum NumberRole {
   MONEY,
   MEASURE,
   UNKNOWN,
@@ -48,7 +48,7 @@ public enum Meaning {
   }
 
   /** The last word that says anything decides, as in {@code tax_code} and {@code sku_price}. */
-  public static Meaning of(String key) {
+  public static NumberRole of(String key) {
     String[] words = words(key);
     for (int i = words.length - 1; i >= 0; i--) {
       if (LABELS.matcher(words[i]).matches()) {
