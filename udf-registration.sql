@@ -28,6 +28,7 @@ CREATE TEMPORARY FUNCTION contract_check AS 'dev.sameshape.hive.udf.ContractChec
 CREATE TEMPORARY FUNCTION contract_tables AS 'dev.sameshape.hive.udf.ContractTables';
 CREATE TEMPORARY FUNCTION contract_tally AS 'dev.sameshape.hive.udf.ContractTally';
 CREATE TEMPORARY FUNCTION contract_report AS 'dev.sameshape.hive.udf.ContractReport';
+CREATE TEMPORARY FUNCTION contract_definition AS 'dev.sameshape.hive.udf.ContractDefinition';
 CREATE TEMPORARY FUNCTION assert_ok AS 'dev.sameshape.hive.udf.AssertOk';
 CREATE TEMPORARY FUNCTION xml_profile AS 'dev.sameshape.hive.udf.XmlProfile';
 CREATE TEMPORARY FUNCTION try_xml_profile AS 'dev.sameshape.hive.udf.TryXmlProfile';
@@ -52,3 +53,5 @@ CREATE TEMPORARY FUNCTION try_sql_impact AS 'dev.sameshape.hive.udf.TrySqlImpact
 CREATE TEMPORARY FUNCTION sql_error AS 'dev.sameshape.hive.udf.SqlError';
 CREATE TEMPORARY FUNCTION sql_to_trino AS 'dev.sameshape.hive.udf.SqlToTrino';
 CREATE TEMPORARY FUNCTION try_sql_to_trino AS 'dev.sameshape.hive.udf.TrySqlToTrino';
+CREATE TEMPORARY FUNCTION assert_columns AS 'dev.sameshape.hive.AssertColumnTypes';
+CREATE TEMPORARY FUNCTION stable_text AS 'dev.sameshape.hive.StableText';

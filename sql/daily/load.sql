@@ -3,6 +3,58 @@
 -- Spark only:
 --   sameshape sql --contracts test-resources/contracts --define dt=2024-03-01 -f sql/daily/land.sql -f sql/daily/load.sql
 
+-- == 1. Check that this script, the contract and the tables belong together ==
+-- This fails if the contract is not the one that the script was made from.
+SELECT length(contract_definition('ShopOrder@618560391999')) > 0 AS contract_matches,
+  assert_ok(CASE WHEN '${dt}' IN ('', '\044{dt}', '__HIVE_DEFAULT_PARTITION__')
+    THEN 'set the variable dt to the partition, as with --hivevar dt=VALUE. For the raw rows that have none, set it to NULL' END) AS `dt_is_set`;
+
+-- The ledger says what was loaded, from where and by which contract.
+CREATE TABLE IF NOT EXISTS `shop`.`orders_loads` (
+  `load_no` BIGINT COMMENT 'Counts the runs on this part, from 1',
+  `status` STRING COMMENT 'replacing or adding, then loaded. Or migrating, then migrated',
+  `logged_at` STRING COMMENT 'The time, in the zone of the session',
+  `source` STRING COMMENT 'The raw table, its column and its id',
+  `layout` STRING COMMENT 'The partition columns and the carried ones',
+  `raw_filter` STRING COMMENT 'The condition on raw rows',
+  `raw_part` STRING COMMENT 'The partition as the raw table spells it',
+  `contract` STRING,
+  `fingerprint` STRING COMMENT 'Changes with the meaning of the contract',
+  `definition` STRING COMMENT 'The contract itself',
+  `payloads` BIGINT COMMENT 'The raw rows that were parsed',
+  `rejects` BIGINT COMMENT 'The rejects among their rows',
+  `table_rows` MAP<STRING, BIGINT> COMMENT 'For each table, the rows that were parsed or, once loaded, that it holds',
+  `part` STRING COMMENT 'The partition that was loaded, or all for whole tables'
+) USING parquet PARTITIONED BY (`part`);
+
+REFRESH TABLE `shop`.`orders_loads`;
+
+SELECT assert_ok(problem) AS ledger_agrees FROM (
+  SELECT CASE
+    WHEN is_migrating THEN 'A migration of these tables has not finished. Finish it first.'
+    WHEN fingerprint <> '618560391999' THEN
+      concat('The tables are at the contract with the fingerprint ', fingerprint, ', and this script is for 618560391999. Run sameshape migrate OLD NEW first. To start again, drop the tables and orders_loads.')
+    WHEN layout <> 'the partition dt' THEN
+      concat('The tables have ', layout, ', and this script has the partition dt. To start again, drop the tables and orders_loads.')
+    WHEN `source` <> 'responses.payload with the id request_id' THEN
+      concat('The tables are loaded from ', `source`, ', and this script reads responses.payload with the id request_id. Give another feed tables of its own. If this one has moved, run sameshape migrate with the same contract twice and the new options.')
+  END AS problem
+  FROM (
+    SELECT
+      substr(max(concat(weight, fingerprint)), 11) AS fingerprint,
+      substr(max(concat(weight, `source`)), 11) AS `source`,
+      substr(max(concat(weight, layout)), 11) AS layout,
+      max(IF(status = 'migrating', load_no, 0)) > max(IF(status = 'migrated', load_no, 0)) AS is_migrating,
+      max(IF(status = 'replacing', load_no, 0)) > max(IF(status = 'loaded', load_no, 0)) AS is_replacing
+    FROM (
+      SELECT l.*, CASE WHEN status IN ('migrating', 'migrated')
+        THEN lpad(CAST(load_no AS STRING), 10, '0') WHEN payloads > 0 THEN '0000000000' END AS weight
+      FROM `shop`.`orders_loads` l
+    ) entries
+  ) kept
+) found;
+
+-- == 2. Make the tables that are missing, and check those that are there ==
 CREATE TABLE IF NOT EXISTS `shop`.`orders` (
   `row_key` STRING COMMENT 'Identifies the row, in any partition',
   `pos` INT COMMENT 'The position of the record in its payload',
@@ -30,7 +82,11 @@ CREATE TABLE IF NOT EXISTS `shop`.`orders_rejects` (
   `dt` STRING
 ) USING parquet PARTITIONED BY (`dt`);
 
--- This fails if a table does not have the columns of the contract. See sameshape migrate.
+REFRESH TABLE `shop`.`orders`;
+REFRESH TABLE `shop`.`order_items`;
+REFRESH TABLE `shop`.`orders_rejects`;
+
+-- This fails if a table does not have the columns of the contract.
 SELECT assert_ok(concat_ws(' ',
   CASE WHEN lower(typeof((SELECT struct(`row_key`, `pos`, `violations`, `order_id`, `updated`, `email`, `total`) FROM `shop`.`orders` LIMIT 1)))
     <> lower(typeof(CAST(NULL AS STRUCT<`row_key`: STRING, `pos`: INT, `violations`: ARRAY<STRUCT<`field`: STRING, `path`: STRING, `rule`: STRING, `value`: STRING>>, `order_id`: STRING, `updated`: TIMESTAMP, `email`: STRING, `total`: DECIMAL(12,2)>)))
@@ -42,71 +98,179 @@ SELECT assert_ok(concat_ws(' ',
     <> lower(typeof(CAST(NULL AS STRUCT<`row_key`: STRING, `violations`: ARRAY<STRUCT<`field`: STRING, `path`: STRING, `rule`: STRING, `value`: STRING>>, `payload`: STRING>)))
     THEN 'The table orders_rejects does not have the types of the contract. See sameshape migrate.' END)) AS columns_match;
 
-SELECT assert_ok(CASE WHEN '${dt}' IN ('', '\044{dt}') THEN 'set the variable dt to the partition, as with --hivevar dt=VALUE' END) AS partition_is_set;
+-- Before the first load, this looks whether another feed has filled a child table.
+CREATE TABLE IF NOT EXISTS `shop`.`sameshape_origin_orders` USING parquet AS
+SELECT CASE WHEN max(IF(table_name = 'orders', 1, 0)) = 0 THEN
+  concat('The table ', min(table_name), ' has rows that were not loaded with orders, so it seems to be another feed\'s. Load this feed into another database, or give its lists other tables in the contract. Then drop sameshape_origin_orders.')
+END AS problem
+FROM (
+  SELECT 'orders' AS table_name FROM (SELECT 1 AS n FROM `shop`.`orders` LIMIT 1) a_row
+  UNION ALL SELECT 'order_items' AS table_name FROM (SELECT 1 AS n FROM `shop`.`order_items` LIMIT 1) a_row
+) filled;
 
--- Two raw rows with one id would get the same keys.
-SELECT assert_ok(problem) AS ids_are_distinct FROM (
-SELECT concat('the id must tell all raw rows apart, but several have (`request_id`) = ', min(id)) AS problem
-FROM (SELECT concat_ws(', ', array(coalesce(CAST(`request_id` AS STRING), 'NULL'))) AS id FROM `responses` WHERE `dt` = '${dt}'
-  GROUP BY `request_id` HAVING count(*) > 1) repeats
-) found;
+SELECT assert_ok(problem) AS tables_are_own FROM `shop`.`sameshape_origin_orders`;
 
 -- The latest version of each key.
-CREATE OR REPLACE VIEW `shop`.`orders_latest` AS
+CREATE VIEW IF NOT EXISTS `shop`.`orders_latest` AS SELECT * FROM `shop`.`orders` LIMIT 0;
+ALTER VIEW `shop`.`orders_latest` AS
 SELECT `row_key`, `pos`, `violations`, `order_id`, `updated`, `email`, `total`, `dt`
 FROM (
   SELECT `row_key`, `pos`, `violations`, `order_id`, `updated`, `email`, `total`, `dt`,
-    row_number() OVER (PARTITION BY `order_id` ORDER BY `updated` DESC NULLS LAST, `dt` DESC, `pos` DESC, `row_key`) AS version
+    row_number() OVER (PARTITION BY `order_id` ORDER BY `updated` DESC NULLS LAST, `dt` DESC, `pos` DESC, `row_key`) = 1 OR (`order_id` IS NULL) AS is_latest
   FROM `shop`.`orders`
 ) versions
-WHERE version = 1 OR (`order_id` IS NULL);
+WHERE is_latest;
 
+-- == 3. Parse the raw rows ==
 -- Each payload is parsed once, for all tables.
 DROP VIEW IF EXISTS sameshape_parsed_orders;
-
 CACHE TABLE sameshape_parsed_orders AS
-SELECT
-  s.target = 'orders' AS `is_orders`,
-  IF(s.target = 'orders', struct(s.`row_key`, s.`pos`, s.`violations`, s.`orders_row`), NULL) AS `to_orders`,
-  s.target = 'order_items' AS `is_order_items`,
-  IF(s.target = 'order_items', struct(s.`row_key`, s.`parent_key`, s.`pos`, s.`order_items_row`), NULL) AS `to_order_items`,
-  s.target = 'orders_rejects' AS `is_orders_rejects`,
-  IF(s.target = 'orders_rejects', struct(s.`row_key`, s.`violations`, s.`payload`), NULL) AS `to_orders_rejects`
+SELECT `target`, struct(`row_key`, `parent_key`, `pos`, `violations`, `orders_row`, `order_items_row`, `payload`) AS cells
 FROM (
-SELECT r.*, CASE WHEN r.target = 'orders_rejects' THEN CAST(p.payload AS STRING) END AS payload
-FROM (
-  SELECT `payload` AS payload,
-    md5(concat(coalesce(md5('${dt}'), ''), '/', coalesce(md5(CAST(`request_id` AS STRING)), ''))) AS payload_key
-  FROM `responses` WHERE `dt` = '${dt}'
-) p
-LATERAL VIEW contract_tables(p.payload, 'ShopOrder', p.payload_key) r
+  SELECT r.`target`, coalesce(r.`row_key`, p.payload_key) AS `row_key`, r.`parent_key`, r.`pos`,
+    r.`violations`, r.`orders_row`, r.`order_items_row`,
+    CASE WHEN r.target = 'orders_rejects' THEN CAST(p.payload AS STRING) END AS payload
+  FROM (
+    SELECT `payload` AS payload,
+      substr(md5(concat(coalesce(hex('${dt}'), 'n'), '/', coalesce(hex(IF(typeof(`request_id`) = 'timestamp', regexp_replace(to_json(array(`request_id`), map('timeZone', 'UTC', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')), '^..|[.]?0*..$', ''), CAST(`request_id` AS STRING))), 'n'), '/',
+        coalesce(lower(hex(crc32(CAST(`payload` AS STRING)))), 'n'))), 1, 24) AS payload_key
+    FROM `responses`
+    WHERE CASE WHEN '${dt}' = 'NULL' THEN coalesce(CAST(`dt` AS STRING), '') IN ('', 'NULL') ELSE `dt` = '${dt}' END
+  ) p
+  LATERAL VIEW OUTER contract_tables(p.payload, 'ShopOrder@618560391999', p.payload_key) r
 ) s;
 
+DROP VIEW IF EXISTS sameshape_summary_orders;
+CACHE TABLE sameshape_summary_orders AS
+SELECT * FROM (SELECT /*+ COALESCE(1) */ * FROM (
+  SELECT coalesce(target, '') AS target, CAST(NULL AS STRING) AS raw_part, count(*) AS n FROM (SELECT `target`, cells.* FROM sameshape_parsed_orders) s GROUP BY target
+  UNION ALL SELECT '(raw)' AS target, max(concat(coalesce(CAST(`dt` AS STRING), ''))) AS raw_part, count(*) AS n FROM `responses`
+  WHERE CASE WHEN '${dt}' = 'NULL' THEN coalesce(CAST(`dt` AS STRING), '') IN ('', 'NULL') ELSE `dt` = '${dt}' END
+) few) counts;
+
+-- == 4. Check that they can take the place of the stored rows ==
+-- Two raw rows with one id could get the same keys.
+SELECT assert_ok(problem) AS ids_are_distinct FROM (
+  SELECT concat('the id must tell all raw rows apart, but several have (`request_id`) = ', min(id)) AS problem
+  FROM (
+    SELECT concat(coalesce(CAST(`request_id` AS STRING), 'NULL')) AS id FROM `responses`
+    WHERE CASE WHEN '${dt}' = 'NULL' THEN coalesce(CAST(`dt` AS STRING), '') IN ('', 'NULL') ELSE `dt` = '${dt}' END
+    GROUP BY `request_id` HAVING count(*) > 1
+  ) repeats
+) found;
+
+-- This fails if the load would erase rows that it cannot bring back.
+SELECT assert_ok(problem) AS rows_are_replaceable FROM (
+  SELECT CASE
+    WHEN sum(counted) > 0 AND NOT (max(IF(table_name = '(parsed)', 1, 0)) = 1) THEN
+      concat('There is no raw row, and the load would erase the ', CAST(sum(counted) AS STRING), ' rows that are stored. If that is meant, make the script with --allow-empty.')
+    WHEN max(IF(table_name = '(loaded before)', 1, 0)) = 1 OR max(IF(table_name = 'orders', counted, 0)) = 0 THEN
+      concat('The table ', min(CASE WHEN counted > 0 AND coalesce(logged, 0) = 0 AND table_name NOT IN ('orders', 'orders_rejects') THEN table_name END), ' has rows that were not loaded with orders, so it seems to be another feed\'s. Load this feed into another database, or give its lists other tables in the contract.')
+  END AS problem
+  FROM (
+    SELECT table_name, sum(counted) AS counted, max(logged) AS logged
+    FROM (SELECT /*+ COALESCE(1) */ * FROM (
+      SELECT table_name, n AS counted, CAST(NULL AS BIGINT) AS logged FROM (
+        SELECT 'orders' AS table_name, count(*) AS n FROM `shop`.`orders` WHERE `dt` = '${dt}'
+        UNION ALL SELECT 'order_items' AS table_name, count(*) AS n FROM `shop`.`order_items` WHERE `dt` = '${dt}'
+        UNION ALL SELECT 'orders_rejects' AS table_name, count(*) AS n FROM `shop`.`orders_rejects` WHERE `dt` = '${dt}'
+      ) c
+      UNION ALL SELECT table_name, CAST(0 AS BIGINT) AS counted, n AS logged FROM (SELECT table_rows FROM `shop`.`orders_loads` WHERE `part` = '${dt}') e
+        LATERAL VIEW explode(table_rows) r AS table_name, n
+      UNION ALL SELECT '(loaded before)' AS table_name, CAST(0 AS BIGINT) AS counted, CAST(0 AS BIGINT) AS logged FROM `shop`.`orders_loads` WHERE `part` = '${dt}' AND status = 'loaded'
+      UNION ALL SELECT '(parsed)' AS table_name, CAST(0 AS BIGINT) AS counted, CAST(0 AS BIGINT) AS logged FROM sameshape_summary_orders s WHERE target <> '(raw)'
+    ) few) facts
+    GROUP BY table_name
+  ) tables_now
+) found;
+
+-- A raw partition that is a number is found by 9 and by 09, but is stored once.
+SELECT assert_ok(problem) AS partition_has_one_name FROM (
+  SELECT concat('This raw partition is loaded already, as ', min(other), '. Spell the variable that way.') AS problem
+  FROM (
+    SELECT min(other) AS other FROM (SELECT /*+ COALESCE(1) */ * FROM (
+      SELECT raw_part, CAST(NULL AS STRING) AS other FROM sameshape_summary_orders s WHERE target = '(raw)'
+      UNION ALL SELECT raw_part, part AS other FROM `shop`.`orders_loads` WHERE part <> '${dt}'
+    ) few) spellings
+    GROUP BY raw_part HAVING count(other) < count(*)
+  ) twins
+) found;
+
+-- == 5. Replace the rows ==
+-- Spark 3 refuses to write very old dates without these settings.
+-- With the last four, jobs can write other partitions at the same time.
+SET spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED;
+SET spark.sql.parquet.int96RebaseModeInWrite=CORRECTED;
+SET mapreduce.fileoutputcommitter.algorithm.version=2;
+SET mapreduce.fileoutputcommitter.cleanup.skipped=true;
+SET mapreduce.fileoutputcommitter.task.cleanup.enabled=true;
+SET mapreduce.fileoutputcommitter.marksuccessfuljobs=false;
+
+-- The ledger learns what was parsed before any table changes.
+INSERT INTO TABLE `shop`.`orders_loads` PARTITION (`part` = '${dt}') (`load_no`, `status`, `logged_at`, `source`, `layout`, `raw_filter`, `raw_part`, `contract`, `fingerprint`, `definition`, `payloads`, `rejects`, `table_rows`)
+SELECT coalesce(max(load_no), 0) + 1 AS `load_no`, 'replacing' AS `status`,
+  CAST(current_timestamp() AS STRING) AS `logged_at`,
+  'responses.payload with the id request_id' AS `source`, 'the partition dt' AS `layout`,
+  CAST(NULL AS STRING) AS `raw_filter`, max(raw_part) AS `raw_part`, 'ShopOrder' AS `contract`,
+  '618560391999' AS `fingerprint`, contract_definition('ShopOrder@618560391999') AS `definition`,
+  sum(IF(target = '(raw)', n, 0)) AS `payloads`,
+  sum(IF(target = 'orders_rejects', n, 0)) AS `rejects`,
+  map('orders', sum(IF(target = 'orders', n, 0)),
+    'order_items', sum(IF(target = 'order_items', n, 0)),
+    'orders_rejects', sum(IF(target = 'orders_rejects', n, 0))) AS `table_rows`
+FROM (
+  SELECT CAST(NULL AS BIGINT) AS load_no, target, raw_part, n FROM sameshape_summary_orders s
+  UNION ALL SELECT load_no, NULL AS target, NULL AS raw_part, NULL AS n FROM `shop`.`orders_loads` WHERE `part` = '${dt}'
+) facts;
+
+-- Children go first, so that none ever joins a new parent.
+ALTER TABLE `shop`.`order_items` DROP IF EXISTS PARTITION (`dt` = '${dt}');
+
 INSERT OVERWRITE TABLE `shop`.`orders` PARTITION (`dt` = '${dt}') (`row_key`, `pos`, `violations`, `order_id`, `updated`, `email`, `total`)
-SELECT
-  s.`row_key`,
-  s.`pos`,
-  s.`violations`,
-  s.`orders_row`.`order_id`,
-  s.`orders_row`.`updated`,
-  s.`orders_row`.`email`,
-  s.`orders_row`.`total`
-FROM (SELECT `to_orders`.* FROM sameshape_parsed_orders WHERE `is_orders`) s;
+SELECT s.`row_key`, s.`pos`, s.`violations`, s.`orders_row`.`order_id`, s.`orders_row`.`updated`,
+  s.`orders_row`.`email`, s.`orders_row`.`total`
+FROM (SELECT `target`, cells.* FROM sameshape_parsed_orders) s WHERE s.target = 'orders';
 
 INSERT OVERWRITE TABLE `shop`.`order_items` PARTITION (`dt` = '${dt}') (`row_key`, `parent_key`, `pos`, `sku`, `price`)
-SELECT
-  s.`row_key`,
-  s.`parent_key`,
-  s.`pos`,
-  s.`order_items_row`.`sku`,
-  s.`order_items_row`.`price`
-FROM (SELECT `to_order_items`.* FROM sameshape_parsed_orders WHERE `is_order_items`) s;
+SELECT s.`row_key`, s.`parent_key`, s.`pos`, s.`order_items_row`.`sku`, s.`order_items_row`.`price`
+FROM (SELECT `target`, cells.* FROM sameshape_parsed_orders) s WHERE s.target = 'order_items';
 
 INSERT OVERWRITE TABLE `shop`.`orders_rejects` PARTITION (`dt` = '${dt}') (`row_key`, `violations`, `payload`)
-SELECT
-  s.`row_key`,
-  s.`violations`,
-  s.`payload`
-FROM (SELECT `to_orders_rejects`.* FROM sameshape_parsed_orders WHERE `is_orders_rejects`) s;
+SELECT s.`row_key`, s.`violations`, s.`payload`
+FROM (SELECT `target`, cells.* FROM sameshape_parsed_orders) s WHERE s.target = 'orders_rejects';
+
+-- == 6. Count what is stored against what was parsed, and log the load ==
+SELECT assert_ok(problem) AS all_rows_are_stored FROM (
+  SELECT min(concat('The table ', table_name, ' holds ', CAST(counted AS STRING), ' rows of this load, but ', CAST(coalesce(logged, 0) AS STRING), ' were parsed. Run the load again.')) AS problem
+  FROM (
+    SELECT table_name, sum(counted) AS counted, max(logged) AS logged
+    FROM (SELECT /*+ COALESCE(1) */ * FROM (
+      SELECT table_name, n AS counted, CAST(NULL AS BIGINT) AS logged FROM (
+        SELECT 'orders' AS table_name, count(*) AS n FROM `shop`.`orders` WHERE `dt` = '${dt}'
+        UNION ALL SELECT 'order_items' AS table_name, count(*) AS n FROM `shop`.`order_items` WHERE `dt` = '${dt}'
+        UNION ALL SELECT 'orders_rejects' AS table_name, count(*) AS n FROM `shop`.`orders_rejects` WHERE `dt` = '${dt}'
+      ) c
+      UNION ALL SELECT table_name, CAST(0 AS BIGINT) AS counted, n AS logged FROM (SELECT * FROM `shop`.`orders_loads` WHERE `part` = '${dt}' ORDER BY load_no DESC, status DESC LIMIT 1) e
+        LATERAL VIEW explode(table_rows) r AS table_name, n
+    ) few) facts
+    GROUP BY table_name
+  ) tables_now
+  WHERE counted <> coalesce(logged, 0)
+) found;
+
+INSERT INTO TABLE `shop`.`orders_loads` PARTITION (`part` = '${dt}') (`load_no`, `status`, `logged_at`, `source`, `layout`, `raw_filter`, `raw_part`, `contract`, `fingerprint`, `definition`, `payloads`, `rejects`, `table_rows`)
+SELECT `load_no`, 'loaded' AS `status`, CAST(current_timestamp() AS STRING) AS `logged_at`, `source`,
+  `layout`, `raw_filter`, `raw_part`, `contract`, `fingerprint`, `definition`, `payloads`, `rejects`,
+  `table_rows`
+FROM (SELECT * FROM `shop`.`orders_loads` WHERE `part` = '${dt}' ORDER BY load_no DESC, status DESC LIMIT 1) e;
+
+RESET spark.sql.parquet.datetimeRebaseModeInWrite;
+RESET spark.sql.parquet.int96RebaseModeInWrite;
+RESET mapreduce.fileoutputcommitter.algorithm.version;
+RESET mapreduce.fileoutputcommitter.cleanup.skipped;
+RESET mapreduce.fileoutputcommitter.task.cleanup.enabled;
+RESET mapreduce.fileoutputcommitter.marksuccessfuljobs;
+
+DROP VIEW IF EXISTS sameshape_summary_orders;
 
 DROP VIEW IF EXISTS sameshape_parsed_orders;

@@ -41,6 +41,7 @@
               <reportNameSuffix>hive</reportNameSuffix>
               <systemPropertyVariables>
                 <route>hive</route>
+                <storageTests>false</storageTests>
               </systemPropertyVariables>
             </configuration>
           </execution>

@@ -13,6 +13,7 @@
     <engine>spark.Spark</engine>
     <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
     <engine.sources>spark/*</engine.sources>
+    <storageTests>true</storageTests>
   </properties>
 
   <dependencies>
@@ -45,8 +46,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <includes>
-            <include>**/IcebergTest.java</include>
-            <include>**/DeltaTest.java</include>
+            <include>**/Load*Test.java</include>
+            <include>**/ReleasedTablesTest.java</include>
+            <include>**/SideBySideTest.java</include>
+            <include>**/SimulationTest.java</include>
           </includes>
           <systemPropertyVariables>
             <otherExtensions>org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions,io.delta.sql.DeltaSparkSessionExtension,</otherExtensions>
@@ -54,9 +57,38 @@
             <spark.sql.catalog.ice>org.apache.iceberg.spark.SparkCatalog</spark.sql.catalog.ice>
             <spark.sql.catalog.ice.type>hadoop</spark.sql.catalog.ice.type>
             <spark.sql.catalog.ice.warehouse>${project.build.directory}/scratch/iceberg-${maven.build.timestamp}</spark.sql.catalog.ice.warehouse>
+            <spark.sql.catalog.dev>org.apache.iceberg.spark.SparkCatalog</spark.sql.catalog.dev>
+            <spark.sql.catalog.dev.type>hadoop</spark.sql.catalog.dev.type>
+            <spark.sql.catalog.dev.warehouse>${project.build.directory}/scratch/dev-${maven.build.timestamp}</spark.sql.catalog.dev.warehouse>
+            <!-- Outside UTC, Delta reads its whole log again after each commit to check its summary. -->
+            <spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled>false</spark.databricks.delta.allFilesInCrc.verificationMode.forceOnNonUTC.enabled>
             <spark.databricks.delta.snapshotPartitions>1</spark.databricks.delta.snapshotPartitions>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <systemPropertyVariables>
+                <format>iceberg</format>
+                <catalog>ice.</catalog>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>delta</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>delta</reportNameSuffix>
+              <systemPropertyVariables>
+                <format>delta</format>
+                <simulation.seed>2</simulation.seed>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

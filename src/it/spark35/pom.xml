@@ -10,6 +10,10 @@
   </parent>
   <artifactId>spark35</artifactId>
 
+  <properties>
+    <storageTests>true</storageTests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>

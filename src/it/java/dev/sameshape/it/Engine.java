@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real SQL engine that has the built jar's functions. A JVM runs one, for all of its tests. */
@@ -15,6 +17,7 @@ public abstract class Engine {
   public static final String ZONE = "Asia/Shanghai";
 
   private static final AtomicInteger NAMES = new AtomicInteger();
+  private static final Map<String, Path> FOLDERS = new ConcurrentHashMap<>();
   private static Engine running;
 
   /** The engine whose class the project names in the property {@code engine}. */
@@ -51,9 +54,15 @@ public abstract class Engine {
   /** Plans a query without running it. */
   protected abstract void plan(String query) throws Exception;
 
-  /** Declares a table over a folder, and writes each part's rows there as one file. */
-  protected abstract void createTable(
-      String name, String columns, Path folder, List<List<List<Object>>> parts) throws Exception;
+  /** Another session of this engine, as a second job has. It is opened once. */
+  public abstract Engine otherSession() throws Exception;
+
+  /** Declares a table over a folder. */
+  protected abstract void createTable(String name, String columns, Path folder) throws Exception;
+
+  /** Writes rows as a file of such a table. */
+  protected abstract void write(Path file, String columns, List<List<Object>> rows)
+      throws IOException;
 
   /** Runs statements with their tasks in other JVMs, where this engine can do that at a price. */
   public List<List<String>> runApart(String statement) throws Exception {
@@ -73,8 +82,34 @@ public abstract class Engine {
   public final String tableInParts(String columns, List<List<List<Object>>> parts)
       throws Exception {
     String name = newName();
-    createTable(name, columns, newFolder(name), parts);
+    Path folder = newFolder(name);
+    for (int i = 0; i < parts.size(); i++) {
+      write(folder.resolve("part" + i), columns, parts.get(i));
+    }
+    createTable(name, columns, folder);
+    FOLDERS.put(name, folder);
     return name;
+  }
+
+  /** Gives a table that {@link #table} made other rows, with no job. */
+  public final void refill(String table, String columns, List<List<Object>> rows) throws Exception {
+    write(FOLDERS.get(table).resolve("part0"), columns, rows);
+    if (dialect().equals("spark")) {
+      run("REFRESH TABLE " + table);
+      otherSession().run("REFRESH TABLE " + table);
+    }
+  }
+
+  public final void useZone(String zone) throws Exception {
+    run(
+        (dialect().equals("hive") ? "SET hive.local.time.zone=" : "SET spark.sql.session.timeZone=")
+            + zone);
+  }
+
+  public final void define(String variable, String value) throws Exception {
+    run(
+        (dialect().equals("hive") ? "SET hivevar:%s=%s" : "SET %s=`%s`")
+            .formatted(variable, value));
   }
 
   public final String newName() {
@@ -116,7 +151,13 @@ public abstract class Engine {
     return error(query);
   }
 
-  private static String messages(String query, Throwable failure) {
+  /** Runs a statement of a generated script, so that the message of a failed check is seen. */
+  public List<List<String>> runInScript(String statement) throws Exception {
+    return run(statement);
+  }
+
+  /** The messages of a failure and of its causes. */
+  public static String messages(String query, Throwable failure) {
     assertThat(failure).as("the failure of %s", query).isNotNull();
     StringBuilder messages = new StringBuilder();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

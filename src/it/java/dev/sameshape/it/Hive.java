@@ -65,6 +65,15 @@ public abstract class Hive extends Engine {
     settings.put("tez.am.webservice.enable", "false");
     settings.put("tez.am.tez-ui.webservice.enable", "false");
     settings.put("tez.am.task.max.failed.attempts", "1");
+    // Most of a small job's time goes to waiting for the next poll.
+    for (String interval :
+        List.of(
+            "hive.tez.dag.status.check.interval",
+            "tez.dag.status.pollinterval-ms",
+            "tez.task.am.heartbeat.interval-ms.max",
+            "tez.task.get-task.sleep.interval-ms.max")) {
+      settings.put(interval, "10");
+    }
     settings.put("tez.grouping.min-size", "1");
     settings.put("tez.grouping.max-size", "1");
     return settings;
@@ -90,13 +99,29 @@ public abstract class Hive extends Engine {
     run("EXPLAIN " + query);
   }
 
+  @Override
+  protected final void write(Path file, String columns, List<List<Object>> rows)
+      throws IOException {
+    Files.write(file, rows.stream().map(Hive::line).toList());
+  }
+
+  /** With Hive's own setting for fetch tasks, which a check's message relies on. */
+  @Override
+  public final List<List<String>> runInScript(String statement) throws Exception {
+    if (!statement.matches("SELECT \\w*assert_ok[^\n]*")) {
+      return run(statement);
+    }
+    run("SET hive.fetch.task.conversion=more");
+    try {
+      return run(statement);
+    } finally {
+      run("SET hive.fetch.task.conversion=none");
+    }
+  }
+
   /** A text table, whose values reach a function through lazy inspectors and reused buffers. */
   @Override
-  protected final void createTable(
-      String name, String columns, Path folder, List<List<List<Object>>> parts) throws Exception {
-    for (int i = 0; i < parts.size(); i++) {
-      Files.write(folder.resolve("part" + i), parts.get(i).stream().map(Hive::line).toList());
-    }
+  protected final void createTable(String name, String columns, Path folder) throws Exception {
     run(
         """
         CREATE EXTERNAL TABLE %s (%s)

@@ -1,5 +1,7 @@
 package dev.sameshape.it;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +29,15 @@ public final class Job {
     return database + "." + name;
   }
 
+  public Path contracts() {
+    return current.getParent();
+  }
+
+  /** The view of the latest rows, which is in Spark's own catalog. */
+  public String view() {
+    return table("orders_latest").replaceFirst("^(\\w+)\\.(?=.*\\.)", "$1__");
+  }
+
   /** Puts a contract in the place of the last, which stays for {@link #migration}. */
   public Job use(String contract) throws Exception {
     return use(
@@ -48,21 +59,48 @@ public final class Job {
     return Sql.statements(Product.command(arguments.toArray(String[]::new)));
   }
 
-  public List<String> migration() throws Exception {
+  public List<String> migration(String... more) throws Exception {
+    return migration(former, more);
+  }
+
+  /** The migration from the contract to itself. */
+  public List<String> takeover(String... more) throws Exception {
+    return migration(current, more);
+  }
+
+  /** Leaves an option out of the commands from here on. */
+  public Job without(String option) {
+    options.subList(options.indexOf(option), options.indexOf(option) + 2).clear();
+    return this;
+  }
+
+  /** Gives an option another value. */
+  public Job with(String option, String value) {
+    options.set(options.indexOf(option) + 1, value);
+    return this;
+  }
+
+  private List<String> migration(Path from, String... more) throws Exception {
     List<String> arguments =
-        new ArrayList<>(List.of("migrate", former.toString(), current.toString()));
+        new ArrayList<>(List.of("migrate", from.toString(), current.toString()));
     arguments.addAll(options);
+    arguments.addAll(List.of(more));
     return Sql.statements(Product.command(arguments.toArray(String[]::new)));
   }
 
   /** Sets the variable {@code dt} and runs statements. Gives the rows of all. */
   public List<String> run(String dt, List<String> statements) throws Exception {
-    engine.run(engine.dialect().equals("hive") ? "SET hivevar:dt=" + dt : "SET dt=`" + dt + "`");
+    engine.define("dt", dt);
     List<String> rows = new ArrayList<>();
     for (String statement : statements) {
-      rows.addAll(engine.lines(statement));
+      rows.addAll(Sql.lines(engine.runInScript(statement)));
     }
     return rows;
+  }
+
+  /** The messages of statements that must fail. */
+  public String failure(String dt, List<String> statements) {
+    return Engine.messages("the script", catchThrowable(() -> run(dt, statements)));
   }
 
   public void load(String dt) throws Exception {

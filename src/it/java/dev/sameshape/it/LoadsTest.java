@@ -2,8 +2,6 @@ package dev.sameshape.it;
 
 import static dev.sameshape.it.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.nio.file.Files;
@@ -16,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Joining, rerunning or evolving what {@code ddl} generates never changes a total. */
 @Tag("long")
-public class LoadsTest {
+class LoadsTest extends StorageCase {
   private static final String FIRST =
       """
       {"semImpl": {"document": {
@@ -44,17 +42,6 @@ public class LoadsTest {
       """
       SELECT count(DISTINCT o.row_key), count(DISTINCT i.row_key), count(DISTINCT c.row_key), count(*), sum(c.`value`)
       FROM $.orders o JOIN $.items i ON i.parent_key = o.row_key JOIN $.charges c ON c.parent_key = i.row_key""";
-
-  private final Engine engine = Engine.get();
-
-  /** Empty, or the name of a catalog and a dot. */
-  protected String catalog() {
-    return "";
-  }
-
-  protected String format() {
-    return engine.dialect().equals("hive") ? "orc" : "parquet";
-  }
 
   private String raw() throws Exception {
     return engine.table(
@@ -112,7 +99,7 @@ public class LoadsTest {
         .containsExactlyInAnyOrder("<R><O\ts\tmalformed\t1", "NULL\tNULL\tmalformed\t1");
 
     job.use(FIRST.formatted(MORE));
-    assertThatThrownBy(() -> job.load("1")).as("a load before the migration").isNotNull();
+    assertThat(job.failure("1", job.script("ddl"))).contains("Run sameshape migrate OLD NEW");
     job.run("", job.migration());
     job.load(THIRD_DAY);
     job.load("2");
@@ -121,11 +108,22 @@ public class LoadsTest {
             job.query(
                 "SELECT o.`a``b';c 订单`, t.`value`, t.dt FROM $.orders o JOIN $.tags t ON t.parent_key = o.row_key"))
         .containsExactly("x\tnew\t" + THIRD_DAY);
-    assertThat(
-            engine.lines(
-                "SELECT id, v, `a``b';c 订单` FROM "
-                    + job.table("orders_latest").substring(catalog().length())))
+    assertThat(engine.lines("SELECT id, v, `a``b';c 订单` FROM " + job.view()))
         .containsExactlyInAnyOrder("a\t2\tNULL", "b\t1\tx", "NULL\t1\tNULL", "NULL\t1\tNULL");
+    assertThat(
+            job.query(
+                "SELECT part, load_no, payloads, rejects, table_rows['charges'] FROM $.orders_loads WHERE status = 'loaded'"))
+        .containsExactlyInAnyOrder(
+            "1\t1\t4\t2\t8",
+            "1\t2\t4\t2\t8",
+            "2\t1\t2\t0\t6",
+            "2\t2\t2\t0\t6",
+            THIRD_DAY + "\t1\t1\t0\t2");
+    assertThat(
+            job.query(
+                "SELECT count(DISTINCT fingerprint) FROM $.orders_loads WHERE part = '2' AND definition LIKE '%Decimal(8,2)%'"))
+        .as("the meanings that a day has had")
+        .containsExactly("2");
   }
 
   @Test
@@ -138,7 +136,7 @@ public class LoadsTest {
             .replace("Decimal(8,2)", "Decimal(12,3)")
             .replace("\"Int\"", "\"Long\"")
             .replace("\"_name\"}", "\"_name\"}, \"city\": {\"path\": \"_city\"}"));
-    assertThatThrownBy(() -> job.load("1")).as("a load before the migration").isNotNull();
+    assertThat(job.failure("1", job.script("ddl"))).contains("Run sameshape migrate OLD NEW");
     job.run("", job.migration());
     job.load("2");
 
@@ -152,11 +150,14 @@ public class LoadsTest {
   }
 
   @Test
-  void aPartitionThatIsNowEmptyIsEmptied() throws Exception {
+  void aPartitionThatIsNowEmptyIsEmptiedOnlyIfThatIsAllowed() throws Exception {
     Job job = job("--partition", "dt", "--id", "id");
     job.load("1");
     job.load("2");
-    job.run("1", job.script("ddl", "--where", "id > 99"));
+    assertThat(job.failure("1", job.script("ddl", "--where", "id > 99")))
+        .contains("would erase the 16 rows", "--allow-empty");
+    assertTotals(job, 4, 7);
+    job.run("1", job.script("ddl", "--where", "id > 99", "--allow-empty"));
 
     assertTotals(job, 2, 3);
     assertThat(job.query("SELECT row_key FROM $.orders_rejects")).isEmpty();
@@ -166,13 +167,16 @@ public class LoadsTest {
   void withNoPartitionOnlyWhatIsMissingIsAdded() throws Exception {
     Job job = job();
     job.run("", job.script("ddl", "--where", "id = 1 AND dt = '1'"));
-    // As a run leaves them that failed between two tables.
+    // Only the ledger can tell that these rows are missing.
     job.run("", List.of("DROP TABLE " + job.table("items")));
     job.load("");
     job.load("");
 
     assertTotals(job, 5, 8);
     assertThat(job.query("SELECT payload FROM $.orders_rejects")).hasSize(2);
+    assertThat(job.query("SELECT load_no, payloads FROM $.orders_loads WHERE status = 'loaded'"))
+        .as("what each run parsed")
+        .containsExactlyInAnyOrder("1\t1", "2\t7", "3\t0");
   }
 
   @Test
@@ -184,9 +188,17 @@ public class LoadsTest {
     Job job = job("--partition", "dt", "--id", "id").use(contract.formatted(id, note));
     job.load(THIRD_DAY);
     job.use(contract.formatted(note, id));
-    Throwable failure = catchThrowable(() -> job.load(THIRD_DAY));
 
-    assertThat(failure == null).as("goes by name").isEqualTo(engine.dialect().equals("spark"));
+    assertThat(job.failure(THIRD_DAY, job.script("ddl"))).contains("Run sameshape migrate OLD NEW");
+    assertThat(job.query("SELECT id, note FROM $.orders")).containsExactly("b\tx");
+
+    // With no ledger to say so, Spark goes by name, and Hive sees the order.
+    job.run("", List.of("DROP TABLE " + job.table("orders_loads")));
+    if (isHive()) {
+      assertThat(job.failure(THIRD_DAY, job.script("ddl"))).contains("Rightmost columns");
+    } else {
+      job.load(THIRD_DAY);
+    }
     assertThat(job.query("SELECT id, note FROM $.orders")).containsExactly("b\tx");
   }
 
@@ -194,28 +206,26 @@ public class LoadsTest {
   void narrowerColumnsRoundNothing() throws Exception {
     Job job =
         job("--partition", "dt", "--id", "id").use(FIRST.formatted("").replace("(8,2)", "(8,1)"));
-    job.load("none");
+    job.run(
+        "",
+        job.script("ddl").stream()
+            .filter(each -> each.matches("(?s)CREATE TABLE[^\n]*\\(\n.*"))
+            .toList());
     job.use(FIRST.formatted(""));
 
-    assertThatThrownBy(() -> job.load("1"))
-        .hasStackTraceContaining(
-            engine.dialect().equals("hive") ? "decimal(8,1)" : "items does not have the types");
+    assertThat(job.failure("1", job.script("ddl")))
+        .contains(
+            isHive()
+                ? "items does not have the columns of the contract. See sameshape migrate. Column 4 is decimal(8,1)"
+                : "items does not have the types");
     assertThat(job.query("SELECT price FROM $.items")).isEmpty();
   }
 
   @Test
   void idsThatRepeatAreRefused() throws Exception {
     Job job = job("--id", "id");
-    List<String> script = job.script("ddl");
-    int check =
-        script.indexOf(
-            script.stream()
-                .filter(each -> each.contains("AS ids_are_distinct"))
-                .findFirst()
-                .orElseThrow());
-    job.run("", script.subList(0, check));
 
-    assertThat(engine.error(script.get(check))).contains("several have (`id`) = 1");
+    assertThat(job.failure("", job.script("ddl"))).contains("several have (`id`) = 1");
     assertThat(job.query("SELECT id FROM $.orders")).isEmpty();
   }
 

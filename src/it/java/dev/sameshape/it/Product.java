@@ -21,6 +21,8 @@ public final class Product {
   public static final Path JAR = Path.of(System.getProperty("sameshape.jar")).normalize();
   private static final ClassLoader LOADER = loader(ClassLoader.getPlatformClassLoader());
 
+  public record Outcome(int exitCode, String out, String err) {}
+
   record Example(String query, List<String> rows) {}
 
   /** A function of the catalog; its kind is ScalarFunction, TableFunction or AggregateFunction. */
@@ -55,6 +57,12 @@ public final class Product {
 
   /** What a command prints. It must succeed. */
   public static String command(String... arguments) throws ReflectiveOperationException {
+    Outcome outcome = attempt(arguments);
+    assertThat(outcome.exitCode()).as(outcome.err()).isEqualTo(0);
+    return outcome.out();
+  }
+
+  public static Outcome attempt(String... arguments) throws ReflectiveOperationException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Object exitCode =
@@ -63,8 +71,7 @@ public final class Product {
             .getMethod(
                 "run", InputStream.class, OutputStream.class, OutputStream.class, String[].class)
             .invoke(null, InputStream.nullInputStream(), out, err, arguments);
-    assertThat(exitCode).as(err.toString(UTF_8)).isEqualTo(0);
-    return out.toString(UTF_8);
+    return new Outcome((Integer) exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 
   public static List<Function> functions() throws ReflectiveOperationException {

@@ -69,6 +69,11 @@ class SharedCasesTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> reading() throws Exception {
+    return tests(Product.cases("reading"));
+  }
+
+  @TestFactory
   Stream<DynamicTest> contracts() throws Exception {
     engine.useContracts(Product.shared("contracts"));
     return tests(Product.shared("cases/contracts.jsonl"));

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled interface or implementation. It is immutable, so threads may share it. */
 public final class Contract {
+  /** What stands between a name and a fingerprint. */
+  public static final char PIN = '@';
+
   public static final Column POS =
       new Column("pos", Type.INT, "The position of the record in its payload");
   public static final Column VIOLATIONS =
@@ -36,6 +39,7 @@ public final class Contract {
   public final @Nullable Layout layout;
 
   public final TableRules tableRules;
+  public final Meaning meaning;
 
   public Contract(
       String name,
@@ -44,7 +48,9 @@ public final class Contract {
       List<Field> allFields,
       List<String> interfaces,
       @Nullable Layout layout,
-      TableRules tableRules) {
+      TableRules tableRules,
+      Meaning meaning) {
+    this.meaning = meaning;
     this.tableRules = tableRules;
     this.name = name;
     this.fields = fields;
@@ -56,6 +62,11 @@ public final class Contract {
 
   public String name() {
     return name;
+  }
+
+  /** The name with the fingerprint of a part of its meaning, which finds no other version. */
+  public String pinnedTo(Meaning part) {
+    return name + PIN + part.fingerprint();
   }
 
   public boolean isInterface() {
@@ -97,6 +108,13 @@ public final class Contract {
     // An interface's fields come first, in its order, in everything that builds on it.
     List<Field> columns = allFields.stream().limit(view.fields.size()).collect(toList());
     return new Contract(
-        name, columns, view.extendInfo, allFields, interfaces, layout, view.tableRules);
+        name,
+        columns,
+        view.extendInfo,
+        allFields,
+        interfaces,
+        layout,
+        view.tableRules,
+        view.meaning);
   }
 }

@@ -9,6 +9,7 @@ import dev.sameshape.contract.map.JsonRecords;
 import dev.sameshape.contract.map.PayloadMapper;
 import dev.sameshape.contract.map.RecordSink;
 import dev.sameshape.contract.map.Violations;
+import dev.sameshape.table.dialect.TableFormat;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.value.Column;
 import dev.sameshape.value.StoredTimes;
@@ -82,12 +83,16 @@ final class ContractCall {
 
   /** A call whose argument 2 gives the columns. If that is an interface, {@code semtype} counts. */
   static ContractCall typed(Call call, int semtype) {
-    return typed(call, semtype, column -> true);
+    return typed(call, semtype, null, column -> true);
   }
 
-  private static ContractCall typed(Call call, int semtype, Predicate<String> isRead) {
+  /**
+   * As above, for rows that go to files of a known format, or of which only some columns are read.
+   */
+  static ContractCall typed(
+      Call call, int semtype, @Nullable TableFormat format, Predicate<String> isRead) {
     Contracts contracts = new Contracts(call.session().contractSources());
-    StoredTimes clocks = call.session().storedTimes(null);
+    StoredTimes clocks = call.session().storedTimes(format);
     Contract contract = named(call, contracts);
     if (!contract.isInterface()
         && (!call.isConstant(semtype) || call.newRow().text(semtype) != null)) {
@@ -107,7 +112,7 @@ final class ContractCall {
   }
 
   static TableFunction.Evaluator rows(Call call) {
-    ContractCall mapping = typed(call, 2, call::isRead);
+    ContractCall mapping = typed(call, 2, null, call::isRead);
     boolean checks = call.isRead(Contract.VIOLATIONS.name());
     List<Column> columns = mapping.contract().columns();
     return new TableFunction.Evaluator(

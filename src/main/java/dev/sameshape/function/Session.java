@@ -1,7 +1,7 @@
 package dev.sameshape.function;
 
 import dev.sameshape.contract.load.ContractSource;
-import dev.sameshape.table.TableFormat;
+import dev.sameshape.table.dialect.TableFormat;
 import dev.sameshape.value.StoredTimes;
 import java.time.ZoneId;
 import java.util.Collections;

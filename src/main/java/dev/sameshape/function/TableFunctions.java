@@ -11,6 +11,7 @@ import dev.sameshape.bytes.Bytes;
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.table.TableRows;
+import dev.sameshape.table.dialect.TableFormat;
 import dev.sameshape.table.quality.Report;
 import dev.sameshape.table.quality.Tally;
 import dev.sameshape.tree.CallException;
@@ -44,7 +45,9 @@ final class TableFunctions {
                   "It is what sameshape ddl loads from. target names each row's table, and that"
                       + " table's struct holds its fields. Every row_key starts with key, which"
                       + " must differ for each payload. The option emptyIsNull gives NULL for an"
-                      + " empty array or map, which Hive cannot write to Parquet.")
+                      + " empty array or map, which Hive cannot write to Parquet. The option"
+                      + " format, orc or parquet,"
+                      + " makes a violation of each time that such files would change.")
               .example(
                   "SELECT contract_tables('{\"id\": \"1\", \"tags\": \"new\"}',\n  "
                       + ORDER
@@ -87,6 +90,15 @@ final class TableFunctions {
                   "empty_id\tid\tempty\t0\t4\t0.0\tok",
                   "payloads_with_violations\tNULL\tNULL\t0\t1\t0.0\tok")
               .table(Report.COLUMNS, TableFunctions::report),
+          function("contract_definition", text("contract"))
+              .summary("Gives a contract on one line, as the ledger of loads stores it.")
+              .details(
+                  "What its interfaces say is written in. Comments, descriptions and defaults are left out.")
+              .example(
+                  "SELECT contract_definition('{\"semImpl\": {\"document\": {\"props\": {\"id\":"
+                      + " {\"path\": \"Id\", \"desc\": \"The key\"}}}}}')",
+                  "{\"semImpl\":{\"document\":{\"impl\":{},\"props\":{\"id\":{\"path\":\"Id\"}}}}}")
+              .scalar(Type.STRING, TableFunctions::definition),
           function("assert_ok", text("problem"))
               .summary("Fails the query with a message, or gives ok if that is NULL or empty.")
               .example("SELECT assert_ok(CASE WHEN 1 > 2 THEN 'too many' END)", "ok")
@@ -95,13 +107,19 @@ final class TableFunctions {
   private TableFunctions() {}
 
   private static TableFunction.Evaluator tables(Call call) {
-    ContractCall mapping = ContractCall.typed(call, 3);
     Map<String, String> options = call.newRow().options(4);
     boolean emptyIsNull = options.remove(EMPTY_IS_NULL, "true");
+    TableFormat format =
+        options.remove("format", "orc")
+            ? TableFormat.ORC
+            : options.remove("format", "parquet") ? TableFormat.PARQUET : null;
     if (!options.isEmpty() || !call.isConstant(4)) {
       throw new CallException(
-          "the one option is map('" + EMPTY_IS_NULL + "', 'true'), as a literal");
+          "the options are "
+              + EMPTY_IS_NULL
+              + ", which is 'true', and format, which is 'orc' or 'parquet', in a literal map");
     }
+    ContractCall mapping = ContractCall.typed(call, 3, format, column -> true);
     TableRows rows = new TableRows(mapping.contract(), emptyIsNull);
     return new TableFunction.Evaluator(
         rows.columns(),
@@ -111,6 +129,7 @@ final class TableFunctions {
             throw new DataException("the key is NULL");
           }
           mapping.map(row, rows.begin(key, sink));
+          rows.end();
         });
   }
 
@@ -125,6 +144,19 @@ final class TableFunctions {
     Contract contract = ContractCall.named(call, new Contracts(call.session().contractSources()));
     return new TableFunction.Evaluator(
         Report.COLUMNS, (row, sink) -> Report.rows(contract, texts(row.get(0))).forEach(sink));
+  }
+
+  private static ScalarFunction.Evaluator definition(Call call) {
+    Contracts contracts = new Contracts(call.session().contractSources());
+    ScalarFunction.Evaluator evaluator =
+        row -> {
+          String name = row.text(0);
+          Contract contract = name == null ? null : contracts.get(name);
+          return contract == null ? null : Bytes.of(contract.meaning.json(contract.isInterface()));
+        };
+    // A literal that names no contract fails in planning.
+    evaluator.evaluate(call.newRow());
+    return evaluator;
   }
 
   private static List<String> texts(@Nullable Object list) {

@@ -3,7 +3,7 @@ package dev.sameshape.hive;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.hadoop.HadoopSession;
-import dev.sameshape.table.TableFormat;
+import dev.sameshape.table.dialect.TableFormat;
 import dev.sameshape.value.StoredTimes;
 import java.io.File;
 import java.time.ZoneId;

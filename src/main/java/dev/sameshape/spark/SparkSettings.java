@@ -2,7 +2,7 @@ package dev.sameshape.spark;
 
 import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.hadoop.HadoopSession;
-import dev.sameshape.table.TableFormat;
+import dev.sameshape.table.dialect.TableFormat;
 import dev.sameshape.value.StoredTimes;
 import java.io.File;
 import java.io.Serializable;

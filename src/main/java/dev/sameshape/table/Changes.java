@@ -1,35 +1,17 @@
 package dev.sameshape.table;
 
+import dev.sameshape.table.dialect.ColumnChange;
 import dev.sameshape.value.Column;
 import dev.sameshape.value.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** How the columns of one table differ between two contracts, and which differences are unsafe. */
 final class Changes {
-  /** A column or member that is new, or has a wider type. */
-  static final class Change {
-    /** The names from the column down, with element for an array's items and value for a map's. */
-    final List<String> path;
-
-    final @Nullable Type from;
-    final Column to;
-
-    Change(List<String> path, @Nullable Type from, Column to) {
-      this.path = path;
-      this.from = from;
-      this.to = to;
-    }
-
-    boolean isNewColumn() {
-      return from == null && path.size() == 1;
-    }
-  }
-
-  final List<Change> safe = new ArrayList<>();
+  final List<ColumnChange> safe = new ArrayList<>();
   final List<String> refusals = new ArrayList<>();
   private final String table;
 
@@ -39,9 +21,12 @@ final class Changes {
   }
 
   private void compare(List<Column> from, List<Column> to, List<String> around) {
+    Map<String, Integer> before = places(from);
+    Map<String, Integer> after = places(to);
+    boolean noneIsGone = after.keySet().containsAll(before.keySet());
     int last = -1;
     for (Column old : from) {
-      int at = indexOf(old, to);
+      int at = after.getOrDefault(old.name(), -1);
       List<String> path = with(around, old.name());
       if (at < 0) {
         refuse(
@@ -59,12 +44,12 @@ final class Changes {
     }
     for (int i = 0; i < to.size(); i++) {
       Column column = to.get(i);
-      if (indexOf(column, from) >= 0) {
+      if (before.containsKey(column.name())) {
         continue;
       }
       if (i > last) {
-        safe.add(new Change(with(around, column.name()), null, column));
-      } else if (from.stream().allMatch(old -> indexOf(old, to) >= 0)) {
+        safe.add(new ColumnChange(with(around, column.name()), null, column));
+      } else if (noneIsGone) {
         refuse(
             with(around, column.name()),
             "is new but stands before stored columns. Put a new field last; for extendInfo, load new tables");
@@ -80,7 +65,7 @@ final class Changes {
       String part = from.kind() == Type.Kind.MAP ? "value" : "element";
       compare(from.element(), new Column(part, type.element()), with(path, part));
     } else if (!from.equals(type) && holdsAll(type, from)) {
-      safe.add(new Change(path, from, to));
+      safe.add(new ColumnChange(path, from, to));
     } else if (!from.equals(type)) {
       refuse(
           path,
@@ -110,11 +95,11 @@ final class Changes {
     refusals.add(table + "." + String.join(".", path) + " " + why);
   }
 
-  private static int indexOf(Column wanted, List<Column> columns) {
-    return IntStream.range(0, columns.size())
-        .filter(i -> columns.get(i).name().equalsIgnoreCase(wanted.name()))
-        .findFirst()
-        .orElse(-1);
+  /** The index of each column, by its name in any letter case. */
+  static Map<String, Integer> places(List<Column> columns) {
+    Map<String, Integer> places = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    columns.forEach(column -> places.put(column.name(), places.size()));
+    return places;
   }
 
   private static List<String> with(List<String> path, String name) {

@@ -1,15 +1,20 @@
 package dev.sameshape.table;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.TableRules;
+import dev.sameshape.table.dialect.Dialect;
+import dev.sameshape.table.dialect.JobScript;
+import dev.sameshape.table.dialect.SqlText;
+import dev.sameshape.table.dialect.TableLayout;
 import dev.sameshape.table.quality.Report;
 import dev.sameshape.table.quality.Tally;
 import dev.sameshape.tree.CallException;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +26,18 @@ import org.jspecify.annotations.Nullable;
 public final class CheckSql {
   private final Contract contract;
   private final Destination destination;
+  private final Dialect dialect;
+  private final String top;
+  private final String pinned;
   private final JobScript script;
 
   private CheckSql(Contract contract, Destination destination) {
     this.contract = contract;
     this.destination = destination;
-    script = new JobScript(destination);
+    dialect = destination.dialect;
+    top = destination.topName(contract);
+    pinned = contract.pinnedTo(contract.meaning);
+    script = destination.script(singletonList(destination.quality(contract)));
   }
 
   /** Gates that each stand alone, and each scan the payloads once. */
@@ -35,44 +46,48 @@ public final class CheckSql {
 
     checks.addGates(wanted -> "(\n" + checks.judged("(\n" + checks.counts(wanted) + "\n)") + "\n)");
     checks.addBreakdown("(\n" + checks.counts("t.`path` IS NOT NULL") + "\n)");
-    return checks.script.toString();
+    return checks.script.end();
   }
 
   /** Gates for one session, which all read what one scan has counted. */
   public static String oneScanGates(Contract contract, Destination destination) {
-    if (destination.dialect == Dialect.MAXCOMPUTE) {
+    Dialect dialect = destination.dialect;
+    if (!dialect.hasSessionTables()) {
       throw new CallException(
-          "gates that share one scan need a table of the session's own. On MaxCompute ask for the report, which also scans once");
+          "gates that share one scan need a table of the session's own, which this dialect lacks. Ask for the report, which also scans once");
     }
     CheckSql checks = new CheckSql(contract, destination);
-    String counts = destination.temporary("counts", contract);
-    String report = destination.temporary("report", contract);
-    checks
-        .script
-        .remark("One scan, for all gates.")
-        .keep(counts, checks.counts(null))
-        .keep(report, checks.judged(counts));
-    checks.addGates(wanted -> report);
-    checks.addBreakdown(counts);
-    return checks.script.drop(report).drop(counts).toString();
+    JobScript script = checks.script.remark("One scan, for all gates.");
+    TableLayout counts = destination.temporary("counts", checks.top, emptyList());
+    TableLayout report = destination.temporary("report", checks.top, emptyList());
+    dialect.keep(script, counts, singletonList(checks.counts(null)));
+    dialect.keep(script, report, singletonList(checks.judged(counts.name)));
+    checks.addGates(wanted -> report.name);
+    checks.addBreakdown(counts.name);
+    dialect.discard(script, report);
+    dialect.discard(script, counts);
+    return script.end();
   }
 
   /** One scan into the history of checks, then a statement that fails if a check did. */
   public static String report(Contract contract, Destination destination) {
     CheckSql checks = new CheckSql(contract, destination);
+    Dialect dialect = destination.dialect;
+    JobScript script = checks.script;
     StoredTable quality = destination.quality(contract);
-    JobScript script = checks.script.add(quality.create());
-    LayoutCheck.add(script, destination, Collections.singletonList(quality));
-    script
-        .requirePartitionValues()
-        .remark("One scan, for all checks.")
-        .add(
-            quality.insert(true)
-                + "\nFROM (\n"
-                + checks.judged("(\n" + checks.counts(null) + "\n)")
-                + "\n) s");
-    List<String> failed = quality.partitionValues();
-    failed.add("status = 'fail'");
+    destination.checkSession(script, checks.pinned);
+    dialect.create(script, quality);
+    dialect.checkColumns(script, singletonList(quality), "a report");
+    String rows = "(\n" + checks.judged("(\n" + checks.counts(null) + "\n)") + "\n)";
+    dialect.writing(
+        script,
+        destination.feed.isPartitioned(),
+        () ->
+            script
+                .remark("One scan, for all checks.")
+                .add(
+                    SqlText.lines(
+                        dialect.insert(quality, true), quality.select(), "FROM " + rows + " s")));
     return script
         .remark("This fails the job if a check failed.")
         .failOn(
@@ -80,11 +95,10 @@ public final class CheckSql {
             String.format(
                 "SELECT CASE WHEN count(*) > 0 THEN concat(%s, concat_ws(', ', sort_array(collect_list(\n"
                     + "  concat(check_name, ' (', CAST(bad AS STRING), ' of ', CAST(total AS STRING), ')'))))) END AS problem\n"
-                    + "FROM %s WHERE %s",
-                Dialect.literal("checks of " + destination.topName(contract) + " failed: "),
-                quality.qualified(),
-                String.join(" AND ", failed)))
-        .toString();
+                    + "FROM %s",
+                SqlText.literal("checks of " + checks.top + " failed: "),
+                quality.rows("status = 'fail'")))
+        .end();
   }
 
   /**
@@ -96,10 +110,10 @@ public final class CheckSql {
         "SELECT t.`field`, t.item, sum(t.n) - count(DISTINCT t.`value`) AS n, min(t.`path`) AS example_path\n"
             + "FROM %s\nLATERAL VIEW %sp.payload, %s%s) t%s\n%sGROUP BY t.`field`, t.item",
         feed.payloads(),
-        destination.call("contract_tally"),
-        Dialect.literal(contract.name()),
-        feed.semtype() == null ? "" : ", " + feed.semtype(),
-        destination.aliases(Tally.COLUMNS),
+        dialect.call("contract_tally"),
+        SqlText.literal(pinned),
+        feed.semtypeColumn == null ? "" : ", p.semtype",
+        dialect.aliases(Tally.COLUMNS),
         wanted == null ? "" : "WHERE " + wanted + "\n");
   }
 
@@ -107,10 +121,10 @@ public final class CheckSql {
     return String.format(
         "SELECT %slines_of_counts, %s) AS (%s)\n"
             + "FROM (SELECT collect_list(concat(CAST(n AS STRING), ' ', item, coalesce(concat(' ', `field`), ''))) AS lines_of_counts FROM %s c) all_counts",
-        destination.call("contract_report"),
-        Dialect.literal(contract.name()),
+        dialect.call("contract_report"),
+        SqlText.literal(pinned),
         Report.COLUMNS.stream()
-            .map(column -> Dialect.backQuoted(column.name()))
+            .map(column -> SqlText.backQuoted(column.name()))
             .collect(joining(", ")),
         counts);
   }
@@ -150,16 +164,16 @@ public final class CheckSql {
 
   private void fieldGate(
       String prefix, Field field, String fault, String rules, UnaryOperator<String> report) {
-    String name = Dialect.literal(field.fullName());
+    String name = SqlText.literal(field.fullName());
     gate(
-        Dialect.remark(field.fullName()) + " " + fault,
+        SqlText.remark(field.fullName()) + " " + fault,
         prefix + field.fullName().replaceAll("[^\\p{L}\\p{N}_]", "_"),
         report.apply("t.`value` IS NULL OR t.`field` = " + name),
         "`field` = " + name + " AND `rule` IN (" + rules + ")");
   }
 
   private void gate(String about, String check, String report) {
-    gate(about, check, report, "check_name = " + Dialect.literal(check));
+    gate(about, check, report, "check_name = " + SqlText.literal(check));
   }
 
   private void gate(String about, String name, String report, String checks) {
@@ -168,12 +182,12 @@ public final class CheckSql {
         .add(
             String.format(
                 "SELECT coalesce(sum(bad), 0) AS %s\nFROM %s r\nWHERE status = 'fail' AND %s",
-                Dialect.backQuoted(name), report, checks));
+                SqlText.backQuoted(name), report, checks));
   }
 
   private void addBreakdown(String counts) {
     script
-        .onMaxCompute(MaxComputeSql.ORDER_WITHOUT_LIMIT)
+        .needing(JobScript.Need.ORDER_WITHOUT_LIMIT)
         .remark("Breakdown: violations by field and rule.")
         .add(
             "SELECT `field`, item AS `rule`, n AS occurrences, example_path\nFROM "

@@ -117,6 +117,13 @@ public final class ContractTable {
     return all;
   }
 
+  /** How many of the columns, which come last, hold the values of fields. */
+  int fieldColumns() {
+    return fields.isEmpty() && parent != null
+        ? 1
+        : (int) fields.stream().filter(f -> kept(f) != null).count();
+  }
+
   String rejectsName() {
     return name + "_rejects";
   }

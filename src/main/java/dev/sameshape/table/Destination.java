@@ -1,8 +1,10 @@
 package dev.sameshape.table;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.sameshape.contract.Contract;
+import dev.sameshape.table.dialect.Dialect;
+import dev.sameshape.table.dialect.JobScript;
+import dev.sameshape.table.dialect.SqlText;
+import dev.sameshape.table.dialect.TableLayout;
 import dev.sameshape.table.quality.Report;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.value.Column;
@@ -13,89 +15,96 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Where and how the tables of a feed are kept, and how the engine there calls our functions. */
+/** Where the tables of a feed are kept, and how a load treats the rows that are there. */
 public final class Destination {
   final Feed feed;
   final Dialect dialect;
-  final TableFormat storage;
 
-  /** The days that MaxCompute keeps data after its last change. Some projects demand a number. */
-  int lifecycle = 36500;
+  /** The parts of a name that stand before a table's own. */
+  final List<String> namespace;
 
-  private final @Nullable List<String> top;
-  private final String prefix;
+  /** Whether a load with no partition replaces all rows, and does not add the new ones. */
+  public boolean replacesAll;
+
+  /** Whether a load that finds no raw row may remove stored ones. */
+  public boolean allowsEmpty;
+
+  /** How messages spell an option, so that it is what the caller would type. */
+  public UnaryOperator<String> option = name -> "the option " + name;
+
+  private final @Nullable String top;
 
   /**
    * @param top the top table, whose database all others share; null for the contract's name for it
-   * @param prefix what the functions' names start with
    */
-  public Destination(
-      Feed feed,
-      Dialect dialect,
-      @Nullable TableFormat storage,
-      @Nullable String top,
-      String prefix) {
+  public Destination(Feed feed, Dialect dialect, @Nullable String top) {
     this.feed = feed;
     this.dialect = dialect;
-    this.storage = storage == null ? dialect.usualStorage : storage;
-    this.top = top == null ? null : Dialect.parts(top);
-    this.prefix = prefix;
-    if (dialect == Dialect.MAXCOMPUTE && (storage != null || prefix.contains("."))) {
-      throw new CallException(
-          "MaxCompute takes no format for tables, and no database in the prefix");
-    } else if (this.storage.isLakehouse() && dialect != Dialect.SPARK) {
-      throw new CallException(
-          "Iceberg and Delta tables are loaded by Spark: use the dialect spark");
+    List<String> parts = top == null ? Collections.emptyList() : SqlText.parts(top);
+    this.top = top == null ? null : parts.get(parts.size() - 1);
+    namespace = top == null ? parts : parts.subList(0, parts.size() - 1);
+  }
+
+  /** Whether a load replaces rows, and does not add to them. */
+  boolean replaces() {
+    return replacesAll || feed.isPartitioned();
+  }
+
+  /** An empty script that works on these tables. */
+  JobScript script(List<? extends TableLayout> tables) {
+    JobScript script = new JobScript(dialect);
+    dialect.prepare(script, tables);
+    return !feed.isPartitioned() && feed.where == null
+        ? script.needing(JobScript.Need.FULL_SCAN)
+        : script;
+  }
+
+  /** Adds the statement that fails unless the session has the script's contract and variables. */
+  void checkSession(JobScript script, String pinnedContract) {
+    StringBuilder checks = new StringBuilder();
+    for (String name : feed.partitions) {
+      // Hive leaves a variable that is not set as it is, and Spark makes it empty.
+      checks.append(
+          String.format(
+              ",\n  %sCASE WHEN %s IN ('', %s, '__HIVE_DEFAULT_PARTITION__')\n    THEN %s END) AS %s",
+              dialect.call("assert_ok"),
+              Feed.variable(name),
+              SqlText.literal("${" + name + "}"),
+              SqlText.literal(
+                  String.format(
+                      "set the variable %s to the partition, as with %s. For the raw rows that have none, set it to NULL",
+                      name, dialect.wayToSet(name))),
+              SqlText.backQuoted(name + "_is_set")));
     }
-  }
-
-  public Destination withLifecycle(int days) {
-    if (dialect != Dialect.MAXCOMPUTE || days < 1) {
-      throw new CallException("a lifecycle is a number of days from 1, for the dialect maxcompute");
-    }
-    lifecycle = days;
-    return this;
-  }
-
-  /** What follows a LATERAL VIEW's alias. MaxCompute knows no names of a function's columns. */
-  String aliases(List<Column> columns) {
-    return dialect == Dialect.MAXCOMPUTE
-        ? columns.stream()
-            .map(column -> dialect.name(column.name()))
-            .collect(joining(", ", " AS ", ""))
-        : "";
-  }
-
-  /** The start of a call, up to its opening parenthesis. */
-  String call(String function) {
-    return prefix + function + "(";
+    script
+        .remark("This fails if the contract is not the one that the script was made from.")
+        .add(
+            String.format(
+                "SELECT length(%s%s)) > 0 AS contract_matches%s%s",
+                dialect.call("contract_definition"),
+                SqlText.literal(pinnedContract),
+                checks,
+                dialect.fromNothing()));
   }
 
   /** The name of the top table, without its database. */
   String topName(Contract contract) {
-    return top == null ? contract.tableRules.nameFor(contract.name()) : top.get(top.size() - 1);
+    return top == null ? contract.tableRules.nameFor(contract.name()) : top;
   }
 
-  /** The parts of a name that stand before the table's own. */
-  List<String> namespace() {
-    return top == null ? Collections.emptyList() : top.subList(0, top.size() - 1);
+  /** A table that only scripts read. Its name keeps it apart from those that people query. */
+  TableLayout helper(String what, String topName) {
+    return new TableLayout(namespace, "sameshape_" + what + "_" + topName);
   }
 
-  String qualified(String name) {
-    return Stream.concat(namespace().stream(), Stream.of(name))
-        .map(Dialect::backQuoted)
-        .collect(joining("."));
-  }
-
-  /** The name of something that lasts no longer than the session. */
-  String temporary(String what, Contract contract) {
-    return "sameshape_"
-        + what
-        + "_"
-        + topName(contract).replaceAll("\\W", "_").toLowerCase(Locale.ROOT);
+  /** Rows that last no longer than a run. */
+  TableLayout temporary(String what, String topName, List<Column> columns) {
+    return helper(what, topName.replaceAll("\\W", "_").toLowerCase(Locale.ROOT))
+        .with(columns)
+        .partitionedBy(Ledger.PART, Ledger.part(feed));
   }
 
   /**
@@ -119,6 +128,7 @@ public final class Destination {
     rejects.addGenerated(new Column("payload", Type.STRING, "A payload that gave no record"));
     tables.add(rejects);
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    names.add(topName + Ledger.SUFFIX);
     for (StoredTable table : tables) {
       if (!names.add(table.name)) {
         throw new CallException(
@@ -147,7 +157,7 @@ public final class Destination {
 
   private void addCarried(StoredTable table) {
     for (int i = 0; i < feed.carried.size(); i++) {
-      List<String> parts = Dialect.parts(feed.carried.get(i));
+      List<String> parts = SqlText.parts(feed.carried.get(i));
       table.add(
           table.renamedIfTaken(new Column(parts.get(parts.size() - 1), Type.STRING)),
           Feed.carriedName(i));

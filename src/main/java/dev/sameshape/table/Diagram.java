@@ -1,6 +1,6 @@
 package dev.sameshape.table;
 
-import static dev.sameshape.table.Dialect.remark;
+import static dev.sameshape.table.dialect.SqlText.remark;
 
 import dev.sameshape.value.Column;
 import java.util.List;
@@ -13,8 +13,8 @@ public final class Diagram {
     StringBuilder text = new StringBuilder("erDiagram\n");
     for (StoredTable table : tables) {
       text.append("  \"" + remark(table.name) + "\" {\n");
-      for (Column column : table.columns) {
-        int index = table.columns.indexOf(column);
+      for (int index = 0; index < table.columns.size(); index++) {
+        Column column = table.columns.get(index);
         boolean isChild = table.shape != null && table.shape.parent != null;
         String key = index == 0 ? " PK" : index == 1 && isChild ? " FK" : "";
         // Mermaid takes few characters in a name, and more in the remark after it.

@@ -7,17 +7,21 @@ import static java.util.stream.Collectors.toList;
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.FieldRoute;
 import dev.sameshape.contract.TableRules;
+import dev.sameshape.table.dialect.Dialect;
+import dev.sameshape.table.dialect.JobScript;
+import dev.sameshape.table.dialect.SqlText;
+import dev.sameshape.table.dialect.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** The view with one row for each key of a contract: its latest version. */
 final class LatestView {
-  private static final String SESSION_CATALOG = "spark_catalog";
+  private static final int LONGEST_NAMES = 6_000;
 
   private LatestView() {}
 
-  static void add(JobScript script, Destination destination, Contract contract, StoredTable top) {
+  static void add(JobScript script, Dialect dialect, Contract contract, StoredTable top) {
     TableRules rules = contract.tableRules;
     if (rules.key.isEmpty()) {
       return;
@@ -27,15 +31,14 @@ final class LatestView {
     Function<String, String> column =
         name ->
             route.apply(name).fields().stream()
-                .map(field -> destination.dialect.name(field.name()))
+                .map(field -> dialect.name(field.name()))
                 .collect(joining("."));
     List<String> order = new ArrayList<>();
     if (rules.latestBy != null) {
       order.add(column.apply(rules.latestBy) + " DESC NULLS LAST");
     }
-    top.partitions.forEach(
-        partition -> order.add(destination.dialect.name(partition.name()) + " DESC"));
-    order.add(destination.dialect.name(top.columns.get(1).name()) + " DESC");
+    top.partitions.forEach(partition -> order.add(dialect.name(partition.name()) + " DESC"));
+    order.add(dialect.name(top.columns.get(1).name()) + " DESC");
     order.add(top.rowKey());
     // Rows that lack their key are no versions of one another.
     List<String> required =
@@ -45,38 +48,27 @@ final class LatestView {
             .stream()
                 .map(name -> column.apply(name) + " IS NULL")
                 .collect(joining(required.isEmpty() ? " AND " : " OR "));
-    String names = top.names(top.withPartitions());
-    String version = ContractTable.freeName("version", top.withPartitions());
-    String view = name(script, destination, top.name + "_latest");
-    script
-        .remark("The latest version of each key.")
-        .add(
-            String.format(
-                "CREATE OR REPLACE VIEW %s AS\nSELECT %s\nFROM (\n  SELECT %s,\n    row_number() OVER (PARTITION BY %s ORDER BY %s) AS %s\n  FROM %s\n) versions\nWHERE %s = 1 OR (%s)",
-                view,
-                names,
-                names,
-                rules.key.stream().map(column).collect(joining(", ")),
-                String.join(", ", order),
-                version,
-                top.qualified(),
-                version,
-                lacksKey));
+    String version =
+        String.format(
+            "row_number() OVER (PARTITION BY %s ORDER BY %s)",
+            rules.key.stream().map(column).collect(joining(", ")), String.join(", ", order));
+    script.remark("The latest version of each key.");
+    dialect.view(script, top, top.name + "_latest", query(dialect, top, version, lacksKey));
   }
 
-  /** Not every catalog holds views, but Spark's own does. */
-  private static String name(JobScript script, Destination destination, String view) {
-    List<String> namespace = destination.namespace();
-    if (destination.dialect == Dialect.MAXCOMPUTE
-        || namespace.size() < 2
-        || namespace.get(0).equalsIgnoreCase(SESSION_CATALOG)) {
-      return destination.qualified(view);
-    }
-    String database =
-        SESSION_CATALOG
-            + "."
-            + Dialect.backQuoted(String.join("_", namespace.subList(1, namespace.size())));
-    script.add("CREATE DATABASE IF NOT EXISTS " + database);
-    return database + "." + Dialect.backQuoted(view);
+  /** A catalog holds only so much of a view's text, so a wide table's names no column twice. */
+  private static String query(Dialect dialect, StoredTable top, String version, String lacksKey) {
+    String names = TableLayout.names(top.withPartitions());
+    String isLatest = ContractTable.freeName("is_latest", top.withPartitions());
+    boolean isWide = names.length() > LONGEST_NAMES;
+    String latest =
+        String.format(
+            "SELECT %1$s\nFROM (\n  SELECT %1$s,\n    %2$s = 1 OR (%3$s) AS %4$s\n  FROM %5$s\n) versions\nWHERE %4$s",
+            isWide ? top.rowKey() : names, version, lacksKey, isLatest, top.qualified());
+    return isWide && dialect.holdsViewOf(top)
+        ? String.format(
+            "SELECT t.* FROM %1$s t\nLEFT SEMI JOIN %2$s latest ON latest.%3$s = t.%3$s",
+            top.qualified(), SqlText.nested(latest), top.rowKey())
+        : latest;
   }
 }

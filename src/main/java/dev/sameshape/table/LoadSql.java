@@ -1,166 +1,205 @@
 package dev.sameshape.table;
 
-import static java.util.stream.Collectors.joining;
+import static dev.sameshape.table.dialect.SqlText.lines;
+import static dev.sameshape.table.dialect.SqlText.literal;
+import static dev.sameshape.table.dialect.SqlText.message;
+import static dev.sameshape.table.dialect.SqlText.nested;
+import static dev.sameshape.table.dialect.SqlText.text;
+import static java.util.Collections.emptyMap;
+import static java.util.Collections.singletonList;
+import static java.util.Collections.singletonMap;
+import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.contract.Contract;
-import dev.sameshape.value.Column;
+import dev.sameshape.table.dialect.Dialect;
+import dev.sameshape.table.dialect.JobScript;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
- * The script that creates a contract's tables and loads them. It replaces a partition or, with
- * none, adds the rows whose keys are new, so it can run any number of times.
+ * The script that creates a contract's tables and loads them. If it succeeds, the tables hold what
+ * a fresh load of the same raw rows would give. It may stop after any statement and run again.
  */
 public final class LoadSql {
+  private static final String COUNT =
+      "Count what is stored against what was parsed, and log the load";
+
   private final Contract contract;
   private final Destination destination;
+  private final Dialect dialect;
   private final Feed feed;
   private final List<StoredTable> tables;
+  private final StoredTable top;
   private final JobScript script;
-  private final boolean replaces;
+  private final Ledger ledger;
+  private final RowCounts counts;
+  private final SeenPayloads seen;
+  private final String pinned;
 
   private LoadSql(Contract contract, Destination destination) {
     this.contract = contract;
     this.destination = destination;
+    dialect = destination.dialect;
     feed = destination.feed;
     tables = destination.tables(contract);
-    script = new JobScript(destination).storing(tables);
-    replaces = !feed.partitions.isEmpty();
+    top = tables.get(0);
+    script = destination.script(tables);
+    ledger = Ledger.ofRun(destination, top.name);
+    counts = new RowCounts(script, destination, tables);
+    seen = new SeenPayloads(script, destination, tables);
+    pinned = contract.pinnedTo(contract.meaning.ofRows());
   }
 
   public static String write(Contract contract, Destination destination) {
-    return new LoadSql(contract, destination).write();
-  }
-
-  private String write() {
-    tables.forEach(table -> script.add(table.create()));
-    LayoutCheck.add(script, destination, tables);
-    script.requirePartitionValues();
-    requireDistinctIds();
-    LatestView.add(script, destination, contract, tables.get(0));
-    script.remark("Each payload is parsed once, for all tables.");
-    if (destination.dialect == Dialect.SPARK) {
-      insertFromCache();
+    LoadSql load = new LoadSql(contract, destination);
+    load.prepareTables();
+    if (destination.replaces()) {
+      load.replace();
     } else {
-      insertAtOnce();
+      load.add();
     }
-    return script.toString();
+    return load.script.end();
   }
 
-  private void requireDistinctIds() {
-    if (feed.ids.isEmpty()) {
-      return;
-    }
-    String ids = String.join(", ", feed.ids);
+  private void prepareTables() {
+    script.step("Check that this script, the contract and the tables belong together");
+    destination.checkSession(script, pinned);
+    script.remark("The ledger says what was loaded, from where and by which contract.");
+    dialect.create(script, ledger.table);
+    dialect.refresh(script, singletonList(ledger.table));
     script
-        .remark("Two raw rows with one id would get the same keys.")
-        .failOn(
-            "ids_are_distinct",
-            String.format(
-                "SELECT concat(%s, min(id)) AS problem\nFROM (SELECT concat_ws(', ', array(%s)) AS id FROM %s\n  GROUP BY %s HAVING count(*) > 1) repeats",
-                Dialect.literal(
-                    "the id must tell all raw rows apart, but several have (" + ids + ") = "),
-                feed.ids.stream()
-                    .map(id -> "coalesce(" + Feed.text(id) + ", 'NULL')")
-                    .collect(joining(", ")),
-                feed.rows(),
-                ids));
+        .needing(JobScript.Need.FULL_SCAN)
+        .needing(JobScript.Need.NESTED_VALUES)
+        .failOn("ledger_agrees", ledger.problemsOfLoad(contract.meaning.ofRows().fingerprint()));
+    script.step("Make the tables that are missing, and check those that are there");
+    tables.forEach(table -> dialect.create(script, table));
+    dialect.refresh(script, tables);
+    script.remark("This fails if a table does not have the columns of the contract.");
+    dialect.checkColumns(script, tables, "the contract. See sameshape migrate");
+    Ownership.checkOnce(script, destination, tables);
+    LatestView.add(script, dialect, contract, top);
   }
 
-  /** The rows of all tables. */
-  private String parsed() {
-    List<Column> given = new TableRows(contract, false).columns();
-    StringBuilder columns =
-        new StringBuilder(destination.dialect == Dialect.MAXCOMPUTE ? typed(given) : "r.*, ");
-    for (int i = 0; i < feed.carried.size(); i++) {
-      columns.append("p." + Feed.carriedName(i) + ", ");
-    }
-    String more = feed.semtype() == null ? "" : ", " + feed.semtype();
-    if (destination.dialect == Dialect.HIVE && destination.storage == TableFormat.PARQUET) {
-      more = (more.isEmpty() ? ", NULL" : more) + ", map('emptyIsNull', 'true')";
-    }
-    return String.format(
-        "SELECT %sCASE WHEN r.target = %s THEN %s END AS payload\nFROM %s\nLATERAL VIEW %sp.payload, %s, p.payload_key%s) r%s",
-        columns,
-        Dialect.literal(tables.get(tables.size() - 1).target),
-        Feed.text("p.payload"),
-        feed.keyedPayloads(),
-        destination.call("contract_tables"),
-        Dialect.literal(contract.name()),
-        more,
-        destination.aliases(given));
+  /** Replaces the run's partition or, with none, whole tables. */
+  private void replace() {
+    script.step("Parse the raw rows");
+    ParsedRows parsed = new ParsedRows(script, destination, contract, tables, null);
+    String summary = parsed.summarize();
+    script.step("Check that they can take the place of the stored rows");
+    checkIds();
+    ReplacementChecks.add(script, destination, tables, ledger, summary);
+    script.step("Replace the rows");
+    dialect.writing(script, feed.isPartitioned(), () -> overwrite(parsed, summary));
+    parsed.discard();
   }
 
-  /** On MaxCompute, the function gives its arrays and structs as text. */
-  private String typed(List<Column> columns) {
-    StringBuilder list = new StringBuilder();
-    for (Column column : columns) {
-      String name = destination.dialect.name(column.name());
-      list.append(
-          column.type().isPlain()
-              ? "r." + name + ", "
-              : "\n  " + MaxComputeSql.typed("r." + name, column.type()) + " AS " + name + ", ");
-    }
-    return list.toString();
-  }
-
-  /**
-   * Spark would run the source of a multi-table INSERT once for each table. A table's row is cached
-   * as one struct, because Spark takes longer to compress a column of keys than we take to parse.
-   */
-  private void insertFromCache() {
-    String parsed = destination.temporary("parsed", contract);
-    List<String> cached = new ArrayList<>();
-    for (StoredTable table : tables) {
-      String isOwn = "s.target = " + Dialect.literal(table.target);
-      cached.add(
-          String.format(
-              "%1$s AS %2$s,\n  IF(%1$s, struct(%3$s), NULL) AS %4$s",
-              isOwn,
-              Dialect.backQuoted("is_" + table.target),
-              String.join(", ", table.inputs),
-              Dialect.backQuoted("to_" + table.target)));
-    }
-    script.keep(
-        parsed, "SELECT\n  " + String.join(",\n  ", cached) + "\nFROM (\n" + parsed() + "\n) s");
-    for (StoredTable table : tables) {
-      String onlyNew =
-          "\nLEFT ANTI JOIN " + table.qualified() + " t ON t." + table.rowKey() + " = s.row_key";
-      script.add(
-          String.format(
-              "%s\nFROM (SELECT %s.* FROM %s WHERE %s) s%s",
-              table.insert(replaces),
-              Dialect.backQuoted("to_" + table.target),
-              parsed,
-              Dialect.backQuoted("is_" + table.target),
-              replaces ? "" : onlyNew));
-    }
-    script.drop(parsed);
-  }
-
-  private void insertAtOnce() {
-    StringBuilder statement =
-        new StringBuilder("FROM (\n" + (replaces ? parsed() : notYetLoaded()) + "\n) s");
-    tables.forEach(
-        table ->
-            statement
-                .append('\n')
-                .append(table.insert(replaces))
-                .append("\nWHERE s.target = " + Dialect.literal(table.target)));
-    script.add(statement.toString());
-  }
-
-  private String notYetLoaded() {
-    String loaded =
+  private void overwrite(ParsedRows parsed, String summary) {
+    begin(Ledger.REPLACING, summary);
+    List<StoredTable> cleared =
         tables.stream()
-            .map(
-                table ->
-                    String.format(
-                        "SELECT %s AS target, %s AS row_key FROM %s",
-                        Dialect.literal(table.target), table.rowKey(), table.qualified()))
-            .collect(joining("\n  UNION ALL "));
-    return String.format(
-        "SELECT parsed.*\nFROM (\n%s\n) parsed\nLEFT JOIN (\n  %s\n) loaded ON loaded.target = parsed.target AND loaded.row_key = parsed.row_key\nWHERE loaded.row_key IS NULL",
-        parsed(), loaded);
+            .filter(table -> table.isChild() || !dialect.overwritesWithNothing())
+            .collect(toList());
+    if (!cleared.isEmpty()) {
+      Collections.reverse(cleared);
+      dialect.clear(script, cleared, "Children go first, so that none ever joins a new parent.");
+    }
+    parsed.overwrite(tables);
+    if (!feed.isPartitioned()) {
+      seen.rewrite();
+    }
+    script.step(COUNT);
+    checkStored(counts.stored(), "Run the load again.");
+    script.add(ledger.end(Ledger.LOADED, emptyMap(), ""));
+  }
+
+  /** Adds the rows of the raw rows that are new. */
+  private void add() {
+    script.step("Find the raw rows that are new");
+    checkIds();
+    String pending = seen.pending(counts, ledger);
+    script.step("Parse them, and add their rows");
+    ParsedRows parsed = new ParsedRows(script, destination, contract, tables, pending);
+    begin(Ledger.ADDING, parsed.summarize());
+    // A payload that is in any table is in one of the first two, where a later run looks for it.
+    List<StoredTable> children = new ArrayList<>(tables.subList(1, tables.size() - 1));
+    dialect.writing(
+        script,
+        false,
+        () -> {
+          parsed.addMissing(seen.roots());
+          parsed.addMissing(children);
+        });
+    script.step(COUNT);
+    checkStored(
+        counts.joined(
+            table ->
+                String.format(
+                    "%s t\n  JOIN %s p ON p.payload_key = %s",
+                    table.qualified(), pending, PayloadKeys.ofRow("t." + table.rowKey()))),
+        "Run one load at a time. If this one fails again, replace the rows with a script made with "
+            + destination.option.apply("replace")
+            + ".");
+    String totals =
+        Ledger.tableRows(
+            tables, table -> "sum(IF(table_name = " + RowCounts.nameOf(table) + ", n, 0))");
+    script.add(
+        ledger.end(
+            Ledger.LOADED,
+            singletonMap("table_rows", "totals"),
+            "\nCROSS JOIN "
+                + nested("SELECT " + totals + " AS totals FROM " + counts.stored() + " c")
+                + " t"));
+    seen.add(parsed, pending);
+    parsed.discard();
+    seen.discard();
+  }
+
+  private void checkIds() {
+    if (!feed.ids.isEmpty()) {
+      script
+          .remark("Two raw rows with one id could get the same keys.")
+          .failOn("ids_are_distinct", new PayloadKeys(feed, dialect).repeatedIds());
+    }
+  }
+
+  private void begin(String status, String summary) {
+    Map<String, String> values = new HashMap<>();
+    values.put("source", literal(feed.source()));
+    values.put("layout", literal(feed.layout()));
+    values.put("raw_filter", literal(feed.where));
+    values.put("raw_part", "max(raw_part)");
+    values.put("contract", literal(contract.name()));
+    values.put("fingerprint", literal(contract.meaning.ofRows().fingerprint()));
+    values.put("definition", dialect.call("contract_definition") + literal(pinned) + ")");
+    values.put("payloads", count("target = " + ParsedRows.RAW));
+    values.put("rejects", count(ParsedRows.isOf(tables.get(tables.size() - 1))));
+    values.put("table_rows", Ledger.tableRows(tables, table -> count(ParsedRows.isOf(table))));
+    String rows =
+        "SELECT CAST(NULL AS BIGINT) AS load_no, target, raw_part, n FROM " + summary + " s";
+    script
+        .remark("The ledger learns what was parsed before any table changes.")
+        .add(ledger.begin(status, values, rows, ", NULL AS target, NULL AS raw_part, NULL AS n"));
+  }
+
+  private static String count(String condition) {
+    return "sum(IF(" + condition + ", n, 0))";
+  }
+
+  private void checkStored(String stored, String advice) {
+    script.failOn(
+        "all_rows_are_stored",
+        lines(
+            "SELECT min("
+                + message(
+                    "The table {} holds {} rows of this load, but {} were parsed. " + advice,
+                    "table_name",
+                    text("counted"),
+                    text("coalesce(logged, 0)"))
+                + ") AS problem",
+            "FROM " + counts.beside(stored, ledger.last("")) + " tables_now",
+            "WHERE counted <> coalesce(logged, 0)"));
   }
 }

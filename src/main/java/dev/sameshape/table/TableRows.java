@@ -36,6 +36,10 @@ public final class TableRows implements RecordSink {
   private final Writer top;
   private final Bytes rejects;
   private final List<Violation> violations = new ArrayList<>();
+
+  /** Why documents of the payload gave no record. They share one reject, which holds it whole. */
+  private final List<Violation> unread = new ArrayList<>();
+
   private final @Nullable Object[] cells;
   private Bytes payloadKey = Bytes.of("");
   private Consumer<@Nullable Object[]> sink = row -> {};
@@ -58,7 +62,16 @@ public final class TableRows implements RecordSink {
     this.payloadKey = payloadKey;
     this.sink = sink;
     violations.clear();
+    unread.clear();
     return this;
+  }
+
+  /** Gives the payload's own reject, if it has one. */
+  public void end() {
+    if (!unread.isEmpty()) {
+      violations.addAll(unread);
+      emit(rejects, payloadKey, null, null);
+    }
   }
 
   @Override
@@ -82,7 +95,12 @@ public final class TableRows implements RecordSink {
   @Override
   public void lost(@Nullable Integer position, Violation violation) {
     violations.add(violation);
-    emit(rejects, position == null ? payloadKey : key(payloadKey, position), null, position);
+    if (position != null) {
+      emit(rejects, key(payloadKey, position), null, position);
+    } else {
+      unread.addAll(violations);
+      violations.clear();
+    }
   }
 
   private void emit(

@@ -6,6 +6,7 @@ import dev.sameshape.function.Catalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,7 @@ class RegisterCommandTest {
     assertThat(Files.readAllLines(Path.of("udf-registration.sql")))
         .as("run: bin/sameshape register > udf-registration.sql")
         .isEqualTo(register(0, "").lines().toList())
-        .hasSameSizeAs(Catalog.all())
+        .hasSize(Catalog.all().size() + List.of("assert_columns", "stable_text").size())
         .contains("CREATE TEMPORARY FUNCTION xml_to_json AS 'dev.sameshape.hive.udf.XmlToJson';");
   }
 
@@ -46,9 +47,10 @@ class RegisterCommandTest {
                     0,
                     "--dialect maxcompute --prefix ss_ --contracts test-resources/contracts/videos")
                 .lines())
-        .hasSize(3 + Catalog.all().size() + 1)
+        .hasSize(3 + Catalog.all().size() + 2)
         .endsWith(
-            "CREATE FUNCTION ss_assert_columns AS 'dev.sameshape.maxcompute.AssertColumns' USING 'sameshape.jar' -f;")
+            "CREATE FUNCTION ss_assert_columns AS 'dev.sameshape.maxcompute.AssertColumns' USING 'sameshape.jar' -f;",
+            "CREATE FUNCTION ss_stable_text AS 'dev.sameshape.maxcompute.StableIdText' USING 'sameshape.jar' -f;")
         .startsWith("ADD FILE test-resources/contracts/videos/AppVideo.json -f;")
         .contains(
             create.formatted("xml_profile", "XmlProfile", ""),

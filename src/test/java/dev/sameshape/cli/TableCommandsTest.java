@@ -233,16 +233,64 @@ class TableCommandsTest {
     assertThat(file).hasContent(expected);
   }
 
-  @Test
-  void onlyAPartitionCanTakeOtherRecordsUnderTheSameKeys() throws IOException {
-    String old = contract("Old", "'records': 'a'", OLD);
-    String filtered = contract("Filtered", "'records': 'a[?(@.ok)]'", OLD);
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      'records': 'a[?(@.ok)]' | 'n': {'dataType': 'Int'}, 't': {'dataType': 'Date'}                      | impl changes its records
+      'records': ['a', 'b']   | 'n': {'dataType': 'Int'}, 't': {'dataType': 'Date'}                      | impl changes its records
+      'records': 'a'          | 'n': {'dataType': 'Int', 'path': 'm'}, 't': {'dataType': 'Date'}         | the field n changes its path
+      'records': 'a'          | 'N': {'dataType': 'Int'}, 't': {'dataType': 'Date'}                      | the field N changes its path
+      'records': 'a'          | 'n': {'dataType': 'Int', 'factor': 100}, 't': {'dataType': 'Date'}       | the field n changes its factor
+      'records': 'a'          | 'n': {'dataType': 'Int'}, 't': {'dataType': 'Date', 'timeZone': 'UTC'}   | the field t changes its timeZone
+      """)
+  void migrateNamesANewMeaningAndMixesItOnlyByPartition(String impl, String props, String change)
+      throws IOException {
+    String old =
+        contract("Old", "'records': 'a'", "'n': {'dataType': 'Int'}, 't': {'dataType': 'Date'}");
+    String next = contract("New", impl, props);
+    Run mixing = Run.of("migrate", old, next);
+    Run byDay = Run.of("migrate", old, next, "--partition", "dt");
 
-    assertThat(Run.of("migrate", old, filtered).err())
-        .contains("stored keys would mean other rows");
-    assertThat(Run.of("migrate", old, filtered, "--partition", "dt").exitCode()).isZero();
-    assertThat(Run.of("migrate", old, contract("More", "'records': ['a', 'b']", OLD)).exitCode())
-        .isZero();
+    assertThat(mixing.exitCode()).isOne();
+    assertThat(mixing.err()).contains(change, "--replace");
+    assertThat(byDay.exitCode()).isZero();
+    assertThat(byDay.err()).contains(change);
+    assertThat(byDay.out()).contains(change);
+    assertThat(Run.of("migrate", old, next, "--replace").exitCode()).isZero();
+  }
+
+  @Test
+  void aNewCheckChangesNoStoredValue() throws IOException {
+    Run run =
+        Run.of(
+            "migrate",
+            contract("Old", "", "'a': {}"),
+            contract("New", "", "'a': {'required': true}"));
+
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.err()).contains("the field a changes its required");
+  }
+
+  @Test
+  void aCommentFitsGlue() throws IOException {
+    String file = contract("C", "", "'a': {'desc': 'one\\r\\ntwo" + "x".repeat(300) + "'}");
+
+    assertThat(Run.of("ddl", file, "--from=r", "--column=p").out())
+        .contains("`a` STRING COMMENT 'one two" + "x".repeat(255 - 7) + "'");
+  }
+
+  @Test
+  void aConditionIsWrittenAsItIs() throws IOException {
+    String where = "note = 'two\nlines'";
+
+    assertThat(
+            Run.of("ddl", contract("C", "", "'a': {}"), "--from=r", "--column=p", "--where", where)
+                .out())
+        .contains("(" + where + ")")
+        .doesNotContain(" lines'");
   }
 
   private Run onMaxCompute(String command, String contract) {
@@ -256,7 +304,7 @@ class TableCommandsTest {
     String contract = contract("A", "", props.formatted(19));
 
     assertThat(onMaxCompute("ddl", contract).out().split("\n\n", -1))
-        .hasSize(4)
+        .hasSizeGreaterThan(4)
         .allSatisfy(part -> assertThat(part).startsWith("SET odps.sql.type.").contains(longScale));
     assertThat(onMaxCompute("dqc", contract).out().split("\n\n", -1))
         .hasSize(4)

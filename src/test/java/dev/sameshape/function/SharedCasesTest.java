@@ -39,6 +39,11 @@ class SharedCasesTest {
   }
 
   @TestFactory
+  List<DynamicTest> reading() throws IOException {
+    return cases(Path.of("src/test/resources/cases/reading.jsonl"), List.of());
+  }
+
+  @TestFactory
   List<DynamicTest> contracts() throws IOException {
     return cases(
         Shared.path("cases/contracts.jsonl"), List.of(new LocalFolder(Shared.path("contracts"))));

@@ -107,6 +107,7 @@ class EveryValueTest {
                 Stream.ofNullable(row[2]).forEach(parent -> parents.add(parent.toString()));
                 stored.append(text(row)).append('\n');
               }));
+      rows.end();
       assertThat(keys).as(about).containsAll(parents);
       childRows += parents.size();
       loaded.add(stored.toString());

@@ -9,12 +9,16 @@ import dev.sameshape.it.Sql;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Driver;
@@ -29,19 +33,39 @@ import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.appender.OutputStreamAppender;
 import org.apache.logging.log4j.core.config.Configurator;
 
-/** Hive 2 or 3 on local MapReduce, with ADD JAR and udf-registration.sql. */
+/**
+ * Hive 2 or 3, with ADD JAR and udf-registration.sql. It runs on local MapReduce or, if the
+ * property {@code tez} is true, on local Tez.
+ */
 public final class HiveDriver extends Hive {
+  private final Map<String, String> settings;
   private final HiveConf conf = new HiveConf();
+  private final SessionState session;
+  private HiveDriver other;
 
   public HiveDriver() throws Exception {
-    settings().forEach(conf::set);
+    this(Boolean.getBoolean("tez") ? onTez() : settings());
+  }
+
+  /** Local Tez adds the jar to the system's loader, which would split our classes between two. */
+  private static Map<String, String> onTez() throws Exception {
+    Method addUrl = URLClassLoader.class.getDeclaredMethod("addURL", URL.class);
+    addUrl.setAccessible(true);
+    addUrl.invoke(ClassLoader.getSystemClassLoader(), Product.JAR.toUri().toURL());
+    return tezSettings();
+  }
+
+  private HiveDriver(Map<String, String> settings) throws Exception {
+    this.settings = settings;
     conf.set("hive.execution.engine", "mr");
+    settings.forEach(conf::set);
+    conf.set("hive.tez.input.generate.consistent.splits", "false");
     conf.set("mapreduce.task.io.sort.mb", "8");
     conf.set("hadoop.bin.path", hadoopScript().toString());
     // Rows as objects, the way that HiveServer2 takes them, and not as tab-separated text.
     conf.set("list.sink.output.formatter", "org.apache.hadoop.hive.serde2.thrift.ThriftFormatter");
     conf.setInt("list.sink.output.protocol", 7);
-    SessionState session = SessionState.start(conf);
+    session = SessionState.start(conf);
     session.out = System.out;
     session.err = System.err;
     run("ADD JAR " + Product.JAR);
@@ -73,7 +97,16 @@ public final class HiveDriver extends Hive {
   }
 
   @Override
+  public HiveDriver otherSession() throws Exception {
+    if (other == null) {
+      other = new HiveDriver(settings);
+    }
+    return other;
+  }
+
+  @Override
   public List<List<String>> run(String statement) throws Exception {
+    SessionState.setCurrentSessionState(session);
     String[] words = statement.split("\\s+", 2);
     if (words[0].equalsIgnoreCase("SET")) {
       check(new SetProcessor().run(words[1]));

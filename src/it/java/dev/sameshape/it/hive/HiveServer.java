@@ -14,7 +14,9 @@ import java.util.Map;
 
 /** An embedded HiveServer2 on Tez, with permanent functions that name their jar. */
 public final class HiveServer extends Hive {
+  private final String url;
   private final Connection connection;
+  private HiveServer other;
 
   public HiveServer() throws Exception {
     Map<String, String> settings = tezSettings();
@@ -27,12 +29,26 @@ public final class HiveServer extends Hive {
             pairs.add(name + "=" + value);
           }
         });
-    connection = DriverManager.getConnection("jdbc:hive2:///?" + String.join(";", pairs));
+    url = "jdbc:hive2:///?" + String.join(";", pairs);
+    connection = DriverManager.getConnection(url);
     String jar = Product.JAR.toUri().toString();
     for (String statement :
         Sql.statements(Product.command("register", "--permanent", "--jar", jar))) {
       run(statement);
     }
+  }
+
+  private HiveServer(String url) throws SQLException {
+    this.url = url;
+    connection = DriverManager.getConnection(url);
+  }
+
+  @Override
+  public HiveServer otherSession() throws SQLException {
+    if (other == null) {
+      other = new HiveServer(url);
+    }
+    return other;
   }
 
   @Override

@@ -40,6 +40,11 @@ class RunnerCasesTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> reading() throws Exception {
+    return tests(Product.cases("reading"), SAMPLES);
+  }
+
+  @TestFactory
   Stream<DynamicTest> contracts() throws Exception {
     return tests(Product.shared("cases/contracts.jsonl"), Product.shared("contracts"));
   }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameshape.it.Engine;
 import dev.sameshape.it.Product;
+import dev.sameshape.it.Simulation;
 import dev.sameshape.it.Sql;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MaxComputeSqlTest {
   private static final String CONTRACT =
@@ -99,7 +102,7 @@ class MaxComputeSqlTest {
     String load = script("ddl Order", "maxcompute");
     String swapped =
         Sql.statements(load).stream()
-            .filter(each -> each.startsWith("CREATE TABLE"))
+            .filter(each -> each.startsWith("CREATE TABLE IF NOT EXISTS `orders` "))
             .findFirst()
             .orElseThrow()
             .replace("`id`", "`was_id`")
@@ -125,7 +128,7 @@ class MaxComputeSqlTest {
       throws Exception {
     String load = script("ddl Order --partition dt", "maxcompute");
     for (String statement : Sql.statements(load)) {
-      if (statement.startsWith("CREATE TABLE")) {
+      if (statement.startsWith("CREATE TABLE IF NOT EXISTS `order")) {
         StandIn.run(statement.replace(type, narrower), contracts);
       }
     }
@@ -149,6 +152,21 @@ class MaxComputeSqlTest {
     assertThat(spark.lines("SELECT typeof(Fees[0].n), Fees[0].n, dt FROM orders"))
         .containsExactly("bigint\t1\td1");
     assertThat(spark.lines("SELECT sku FROM order_lines")).containsExactly("NULL", "NULL");
+  }
+
+  /** MaxCompute has no sessions, so all statements share one. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void loadsKeepTheirPromise(boolean partitioned) throws Exception {
+    spark.run("USE default");
+    new Simulation(Long.getLong("simulation.seed", 1), partitioned, "", "--dialect maxcompute") {
+      @Override
+      protected void execute(Engine session, String day, List<String> statements) throws Exception {
+        String folder = spark.run("SET " + spark.contractsSetting()).get(0).get(1);
+        StandIn.run(
+            String.join(";\n", statements).replace("${dt}", day), Path.of(URI.create(folder)));
+      }
+    }.run(Integer.getInteger("simulation.jobs", 6));
   }
 
   @Test

@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
+import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.api.java.UDF3;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -56,7 +57,7 @@ final class StandIn {
             call(
                 "udf.ContractTables",
                 payload,
-                Files.readString(Path.of(folder, contract + ".json")),
+                Files.readString(Path.of(folder, contract.replaceFirst("@.*", ".json"))),
                 key);
     spark
         .session()
@@ -72,13 +73,15 @@ final class StandIn {
         .session()
         .udf()
         .register("same_columns", check, DataTypes.createArrayType(DataTypes.StringType));
+    UDF2<Object, String, String> stable = StandIn::stableText;
+    spark.session().udf().register("stable_text", stable, DataTypes.StringType);
     List<String> rows = new ArrayList<>();
     for (String statement : Sql.statements(script)) {
       assertThat(syntaxErrors(statement)).as(statement).isZero();
       if (!statement.startsWith("SET odps.")) {
         String onSpark =
             statement
-                .replaceAll(" LIFECYCLE \\d+$", "")
+                .replaceAll(" LIFECYCLE \\d+( AS\n|$)", "$1")
                 .replaceAll(
                     "assert_columns\\((.*), actual, wanted\\)",
                     "explode(same_columns($1, typeof(actual), typeof(wanted)))");
@@ -96,6 +99,15 @@ final class StandIn {
     return Matcher.quoteReplacement(
         "inline(transform(text_rows%s, cells -> struct(%s))) r AS %s"
             .formatted(call.group(1), cells, call.group(2)));
+  }
+
+  private static String stableText(Object value, String text) throws Exception {
+    Class<?> function = JAR.loadClass("dev.sameshape.maxcompute.StableIdText");
+    Object wide = value instanceof Integer whole ? Long.valueOf(whole) : value;
+    return (String)
+        function
+            .getMethod("evaluate", wide == null ? String.class : wide.getClass(), String.class)
+            .invoke(function.getConstructor().newInstance(), wide, text);
   }
 
   private static SimpleStruct noRows(String type) {

@@ -23,6 +23,7 @@ import org.apache.spark.sql.types.StructType;
 /** Spark with the extension or, if the property {@code route} is hive, with the Hive classes. */
 public final class Spark extends Engine {
   private final SparkSession session;
+  private Spark other;
 
   public Spark() throws Exception {
     Path home = newFolder("spark");
@@ -62,12 +63,31 @@ public final class Spark extends Engine {
           "spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
       builder.config("spark.hadoop.hive.exec.scratchdir", home.resolve("scratch").toString());
       session = builder.enableHiveSupport().getOrCreate();
-      run("ADD JAR " + Product.JAR);
-      for (String statement :
-          Sql.statements(Files.readString(Product.ROOT.resolve("udf-registration.sql")))) {
-        run(statement);
+      register();
+    }
+  }
+
+  private Spark(SparkSession session) {
+    this.session = session;
+  }
+
+  private void register() throws IOException {
+    run("ADD JAR " + Product.JAR);
+    for (String statement :
+        Sql.statements(Files.readString(Product.ROOT.resolve("udf-registration.sql")))) {
+      run(statement);
+    }
+  }
+
+  @Override
+  public Spark otherSession() throws IOException {
+    if (other == null) {
+      other = new Spark(session.newSession());
+      if (!isNative()) {
+        other.register();
       }
     }
+    return other;
   }
 
   static boolean isNative() {
@@ -137,19 +157,20 @@ public final class Spark extends Engine {
   }
 
   @Override
-  protected void createTable(
-      String name, String columns, Path folder, List<List<List<Object>>> parts) throws IOException {
+  protected void write(Path file, String columns, List<List<Object>> rows) throws IOException {
     String[] names = StructType.fromDDL(columns).fieldNames();
     ObjectMapper json = new ObjectMapper();
-    for (int i = 0; i < parts.size(); i++) {
-      List<String> lines = new ArrayList<>();
-      for (List<Object> row : parts.get(i)) {
-        Map<String, Object> record = new HashMap<>();
-        IntStream.range(0, names.length).forEach(c -> record.put(names[c], row.get(c)));
-        lines.add(json.writeValueAsString(record));
-      }
-      Files.write(folder.resolve("part" + i), lines);
+    List<String> lines = new ArrayList<>();
+    for (List<Object> row : rows) {
+      Map<String, Object> record = new HashMap<>();
+      IntStream.range(0, names.length).forEach(c -> record.put(names[c], row.get(c)));
+      lines.add(json.writeValueAsString(record));
     }
+    Files.write(file, lines);
+  }
+
+  @Override
+  protected void createTable(String name, String columns, Path folder) {
     run("CREATE TABLE %s (%s) USING json LOCATION '%s'".formatted(name, columns, folder.toUri()));
   }
 }

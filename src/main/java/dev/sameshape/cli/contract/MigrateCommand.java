@@ -2,6 +2,7 @@ package dev.sameshape.cli.contract;
 
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
+import dev.sameshape.contract.Contract;
 import dev.sameshape.table.MigrationSql;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -11,7 +12,10 @@ import picocli.CommandLine.Parameters;
     name = "migrate",
     description =
         "Prints the statements that take stored tables from one contract to the next, or refuses a change that would lose or misread data. Give it the options that ddl had.",
-    footer = "  sameshape migrate old/Order.json Order.json --partition dt --dialect spark")
+    footer = {
+      "  sameshape migrate old/Order.json Order.json --partition dt --dialect spark",
+      "  sameshape migrate Order.json Order.json --from moved_raw --column payload --id request_id"
+    })
 public final class MigrateCommand extends Subcommand {
   @Mixin private NamedContract old;
 
@@ -22,10 +26,9 @@ public final class MigrateCommand extends Subcommand {
 
   @Override
   protected int run(Terminal terminal) {
-    terminal
-        .out()
-        .print(
-            MigrationSql.write(old.contract(), old.other(next).contract(), options.destination()));
+    Contract from = old.contract();
+    Contract to = old.other(next).contract();
+    terminal.out().print(MigrationSql.write(from, to, options.migrating(to), terminal::complain));
     return OK;
   }
 }

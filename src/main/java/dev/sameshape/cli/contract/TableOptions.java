@@ -3,9 +3,9 @@ package dev.sameshape.cli.contract;
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.contract.Contract;
 import dev.sameshape.table.Destination;
-import dev.sameshape.table.Dialect;
 import dev.sameshape.table.Feed;
-import dev.sameshape.table.TableFormat;
+import dev.sameshape.table.dialect.Dialect;
+import dev.sameshape.table.dialect.TableFormat;
 import dev.sameshape.tree.CallException;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,8 +79,9 @@ final class TableOptions {
   @Option(
       names = "--dialect",
       paramLabel = "NAME",
-      description = "hive, spark or maxcompute. Default: hive, or spark for iceberg and delta.")
-  private @Nullable Dialect dialect;
+      description =
+          "hive, hive-glue (Hive with AWS Glue), spark or maxcompute. Default: hive, or spark for iceberg and delta.")
+  private @Nullable String dialect;
 
   @Option(
       names = "--prefix",
@@ -94,6 +95,16 @@ final class TableOptions {
       description = "On MaxCompute, how long data is kept after its last change. Default: 36500.")
   private @Nullable Integer lifecycle;
 
+  @Option(
+      names = "--allow-empty",
+      description = "Let a load that finds no raw row erase the rows that it replaces.")
+  private boolean allowEmpty;
+
+  @Option(
+      names = "--replace",
+      description = "With no partition: replace all rows, and do not just add the new ones.")
+  private boolean replace;
+
   /** For SQL that reads the raw table by a contract. */
   Destination reading(Contract contract) {
     if (from == null || column == null) {
@@ -106,22 +117,33 @@ final class TableOptions {
                   ? " is an interface, so --semtype-column must name each row's implementation"
                   : " is an implementation, so it takes no --semtype-column"));
     }
-    return destination();
+    return destination(from);
   }
 
-  Destination destination() {
+  /** For a migration, which reads the raw table only if it is named. */
+  Destination migrating(Contract contract) {
+    return from != null && column != null ? reading(contract) : destination(null);
+  }
+
+  private Destination destination(@Nullable String raw) {
     Subcommand.checkPrefix(prefix);
+    if (replace && !partitions.isEmpty()) {
+      throw new CallException(
+          "--replace is for tables with no partition; a partition is always replaced");
+    }
     Feed.Builder feed = new Feed.Builder();
-    feed.table = from == null ? feed.table : from;
+    feed.table = raw;
     feed.column = column == null ? feed.column : column;
     feed.semtypeColumn = semtypeColumn;
     feed.where = where;
     feed.partitions = partitions;
     feed.ids = ids;
     feed.carried = carried;
-    Dialect usual = storage != null && storage.isLakehouse() ? Dialect.SPARK : Dialect.HIVE;
     Destination destination =
-        new Destination(new Feed(feed), dialect == null ? usual : dialect, storage, table, prefix);
-    return lifecycle == null ? destination : destination.withLifecycle(lifecycle);
+        new Destination(new Feed(feed), Dialect.of(dialect, storage, prefix, lifecycle), table);
+    destination.replacesAll = replace;
+    destination.allowsEmpty = allowEmpty;
+    destination.option = name -> "--" + name;
+    return destination;
   }
 }

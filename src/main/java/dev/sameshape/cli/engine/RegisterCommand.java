@@ -8,8 +8,11 @@ import dev.sameshape.tree.CallException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -88,15 +91,21 @@ public final class RegisterCommand extends Subcommand {
     if (prefix.contains(".")) {
       statements.add("CREATE DATABASE IF NOT EXISTS " + prefix.substring(0, prefix.indexOf('.')));
     }
-    for (SqlFunction function : Catalog.all()) {
-      if (permanent) {
-        statements.add("DROP FUNCTION IF EXISTS " + prefix + function.name());
-      }
-      statements.add(
-          (permanent ? "CREATE FUNCTION " : "CREATE TEMPORARY FUNCTION ")
-              + definition(function, "hive")
-              + (jar == null ? "" : " USING JAR '" + jar + "'"));
-    }
+    Map<String, String> classes = new LinkedHashMap<>();
+    Catalog.all().forEach(function -> classes.put(function.name(), function.className("hive")));
+    // Generated scripts call these two, where Spark has functions of its own.
+    classes.put("assert_columns", "dev.sameshape.hive.AssertColumnTypes");
+    classes.put("stable_text", "dev.sameshape.hive.StableText");
+    classes.forEach(
+        (name, type) -> {
+          if (permanent) {
+            statements.add("DROP FUNCTION IF EXISTS " + prefix + name);
+          }
+          statements.add(
+              (permanent ? "CREATE FUNCTION " : "CREATE TEMPORARY FUNCTION ")
+                  + definition(name, type)
+                  + (jar == null ? "" : " USING JAR '" + jar + "'"));
+        });
     return statements;
   }
 
@@ -114,16 +123,19 @@ public final class RegisterCommand extends Subcommand {
       statements.add(
           String.format(
               "CREATE FUNCTION %s USING '%s' -f",
-              definition(function, "maxcompute"), function.readsContracts() ? resources : library));
+              definition(function.name(), function.className("maxcompute")),
+              function.readsContracts() ? resources : library));
     }
-    statements.add(
-        String.format(
-            "CREATE FUNCTION %sassert_columns AS 'dev.sameshape.maxcompute.AssertColumns' USING '%s' -f",
-            prefix, library));
+    for (String helper :
+        Arrays.asList(
+            definition("assert_columns", "dev.sameshape.maxcompute.AssertColumns"),
+            definition("stable_text", "dev.sameshape.maxcompute.StableIdText"))) {
+      statements.add(String.format("CREATE FUNCTION %s USING '%s' -f", helper, library));
+    }
     return statements;
   }
 
-  private String definition(SqlFunction function, String adapter) {
-    return prefix + function.name() + " AS '" + function.className(adapter) + "'";
+  private String definition(String name, String type) {
+    return prefix + name + " AS '" + type + "'";
   }
 }

@@ -1,6 +1,6 @@
 package dev.sameshape.cli.engine;
 
-import dev.sameshape.table.Dialect;
+import dev.sameshape.table.dialect.SqlText;
 import dev.sameshape.tree.CallException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -56,7 +56,7 @@ final class SqlScript {
     }
 
     private static String escaped(String value) {
-      String literal = Dialect.literal(value);
+      String literal = SqlText.literal(value);
       return literal.substring(1, literal.length() - 1).replace("\"", "\\\"");
     }
   }

@@ -22,10 +22,10 @@ import dev.sameshape.spark.LocalSpark;
 import dev.sameshape.spark.SparkSettings;
 import dev.sameshape.table.Destination;
 import dev.sameshape.table.Diagram;
-import dev.sameshape.table.Dialect;
 import dev.sameshape.table.Feed;
 import dev.sameshape.table.LoadSql;
 import dev.sameshape.table.StoredTable;
+import dev.sameshape.table.dialect.Dialect;
 import dev.sameshape.tree.CallException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -128,7 +128,9 @@ public final class TablesCommand extends Subcommand {
       feed.table = RAW;
       feed.ids = Collections.singletonList("file");
       feed.carried = feed.ids;
-      Destination destination = new Destination(new Feed(feed), Dialect.SPARK, null, null, "");
+      Destination destination =
+          new Destination(new Feed(feed), Dialect.of("spark", null, "", null), null);
+      destination.option = name -> "ddl --" + name;
       List<StoredTable> tables = destination.tables(contract);
       String load =
           "-- Loads from "

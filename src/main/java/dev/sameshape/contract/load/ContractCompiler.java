@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Layout;
+import dev.sameshape.contract.Meaning;
 import dev.sameshape.contract.Policy;
 import dev.sameshape.contract.TableRules;
 import java.util.ArrayList;
@@ -67,7 +68,9 @@ final class ContractCompiler {
     String rest = extendInfo == null ? null : extendInfo.text();
     faults.throwIfAny();
     List<String> names = interfaces.stream().map(parent -> parent.name).collect(toList());
-    return new Contract(name, shown, rest, all, names, layout, tableRules);
+    Meaning meaning =
+        Meanings.of(impl, shown.stream().map(field -> fields.get(field.name())).collect(toList()));
+    return new Contract(name, shown, rest, all, names, layout, tableRules, meaning);
   }
 
   /** The interfaces that a contract builds on, the outermost first. */

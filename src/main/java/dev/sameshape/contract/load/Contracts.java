@@ -26,6 +26,9 @@ public final class Contracts {
   /** A name cannot hold a separator or {@code ..}, so it cannot reach outside a source. */
   private static final Pattern NAME = Pattern.compile("(?!\\.|.*\\.\\.|.*\\.$)[\\p{L}\\p{N}_.-]+");
 
+  private static final Pattern PINNED =
+      Pattern.compile("[\\p{L}\\p{N}_.-]+" + Contract.PIN + "[0-9a-f]{12}");
+
   private final List<ContractSource> sources;
   private final BoundedCache<String, Optional<Contract>> compiled = new BoundedCache<>(KEPT);
 
@@ -46,6 +49,9 @@ public final class Contracts {
     if (name.startsWith("{") || name.startsWith("//") || name.startsWith("/*")) {
       return compile("inline", new ContractFile("the inline contract", Bytes.of(nameOrJson)));
     }
+    if (!withoutPin(name).equals(name)) {
+      return pinned(name);
+    }
     Contract contract = find(name);
     if (contract != null) {
       return contract;
@@ -53,6 +59,24 @@ public final class Contracts {
     ContractFile other = file(name);
     throw new CallException(
         other == null ? notFound("semtype", name) : String.valueOf(Setting.whyNoContract(other)));
+  }
+
+  /** A name less the fingerprint that a generated script gives it. */
+  public static String withoutPin(String name) {
+    return PINNED.matcher(name).matches() ? name.substring(0, name.indexOf(Contract.PIN)) : name;
+  }
+
+  private Contract pinned(String name) {
+    Contract found = get(withoutPin(name));
+    String now = found.pinnedTo(found.meaning.ofRows());
+    if (!name.equals(now) && !name.equals(found.pinnedTo(found.meaning))) {
+      throw new CallException(
+          String.format(
+              "this script was made from the contract %s, but %s is another version, %s. Deploy"
+                  + " the two together: run sameshape migrate, and make the script again",
+              name, requireNonNull(file(found.name())).location(), now));
+    }
+    return found;
   }
 
   /**

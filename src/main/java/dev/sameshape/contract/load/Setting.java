@@ -1,5 +1,7 @@
 package dev.sameshape.contract.load;
 
+import static java.util.stream.Collectors.toList;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -8,12 +10,14 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.Spelling;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -172,6 +176,23 @@ final class Setting {
       fault("expected a text but found " + text);
     }
     return text;
+  }
+
+  /** This in Java's own classes, with keys in order, and a list of one as its item. */
+  Object value() {
+    if (isList()) {
+      return items.size() == 1
+          ? items.get(0).value()
+          : items.stream().map(Setting::value).collect(toList());
+    } else if (token == JsonToken.START_OBJECT) {
+      Map<String, @Nullable Object> values = new TreeMap<>();
+      members.forEach((key, member) -> values.put(key, member.isNull() ? null : member.value()));
+      return values;
+    } else if (token.isBoolean()) {
+      return isTrue();
+    }
+    // A double would lose digits, and BigDecimal refuses an exponent of ten digits.
+    return isNumber() && text.matches("[^eE]+(.[-+]?\\d{1,9})?") ? new BigDecimal(text) : text;
   }
 
   boolean isTrue() {

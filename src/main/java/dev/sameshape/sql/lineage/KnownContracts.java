@@ -49,7 +49,7 @@ public final class KnownContracts {
             Arrays.asList(name, implementation, form),
             key -> {
               try {
-                Contract contract = contracts().get(name);
+                Contract contract = contracts().get(Contracts.withoutPin(name));
                 return Optional.of(
                     ContractBlueprint.of(
                         contract,

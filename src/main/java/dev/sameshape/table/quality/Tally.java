@@ -116,7 +116,9 @@ public final class Tally implements RecordSink {
 
   @Override
   public void lost(@Nullable Integer position, Violation violation) {
-    add(null, REJECTED + violation.rule(), 1);
+    Count rejected = add(null, REJECTED + violation.rule(), 0);
+    // Several documents in a row are still one payload.
+    rejected.n = position == null ? Math.max(rejected.n, 1) : rejected.n + 1;
     note(violation, contract.tableRules.rejects);
   }
 

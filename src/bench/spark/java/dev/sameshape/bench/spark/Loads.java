@@ -6,9 +6,9 @@ import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.contract.load.LocalFolder;
 import dev.sameshape.table.Destination;
-import dev.sameshape.table.Dialect;
 import dev.sameshape.table.Feed;
 import dev.sameshape.table.LoadSql;
+import dev.sameshape.table.dialect.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +58,8 @@ final class Loads {
     feed.partitions = List.of("dt");
     feed.ids = List.of("id");
     script =
-        LoadSql.write(contract, new Destination(new Feed(feed), Dialect.SPARK, null, null, ""));
+        LoadSql.write(
+            contract, new Destination(new Feed(feed), Dialect.of("spark", null, "", null), null));
   }
 
   void run() throws IOException {

@@ -1,4 +1,4 @@
-package dev.sameshape.table;
+package dev.sameshape.table.dialect;
 
 /** How generated tables are stored. */
 public enum TableFormat {

@@ -1,0 +1,188 @@
+package dev.sameshape.table;
+
+import static dev.sameshape.table.dialect.SqlText.backQuoted;
+import static dev.sameshape.table.dialect.SqlText.lines;
+import static dev.sameshape.table.dialect.SqlText.literal;
+import static dev.sameshape.table.dialect.SqlText.nested;
+import static dev.sameshape.table.dialect.SqlText.text;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+
+import dev.sameshape.contract.Contract;
+import dev.sameshape.table.dialect.Dialect;
+import dev.sameshape.table.dialect.JobScript;
+import dev.sameshape.table.dialect.SqlText;
+import dev.sameshape.table.dialect.TableLayout;
+import dev.sameshape.value.Column;
+import dev.sameshape.value.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of all tables, from one parse that is kept for the run. A payload that gave none has a
+ * row with its key and no target.
+ */
+final class ParsedRows {
+  /** The target under which a summary counts the raw rows. */
+  static final String RAW = "'(raw)'";
+
+  /** What follows FROM to read them. */
+  final String relation;
+
+  private final JobScript script;
+  private final Destination destination;
+  private final Dialect dialect;
+  private final String top;
+  private final @Nullable String chosen;
+  private final List<TableLayout> kept = new ArrayList<>();
+
+  /**
+   * Adds the statements that parse.
+   *
+   * @param chosen rows of the id_key, digest and payload_key of the raw rows to parse; null for all
+   */
+  ParsedRows(
+      JobScript script,
+      Destination destination,
+      Contract contract,
+      List<StoredTable> tables,
+      @Nullable String chosen) {
+    this.script = script;
+    this.destination = destination;
+    this.chosen = chosen;
+    dialect = destination.dialect;
+    top = tables.get(0).name;
+    List<Column> given = new TableRows(contract, false).columns();
+    List<Column> columns = new ArrayList<>(given);
+    List<String> values = given.stream().map(this::value).collect(toCollection(ArrayList::new));
+    for (int i = 0; i < destination.feed.carried.size(); i++) {
+      columns.add(new Column(Feed.carriedName(i), Type.STRING));
+      values.add("p." + Feed.carriedName(i));
+    }
+    columns.add(new Column("payload", Type.STRING));
+    values.add(
+        String.format(
+            "CASE WHEN r.%s THEN %s END AS payload",
+            isOf(tables.get(tables.size() - 1)), text("p.payload")));
+    String query =
+        lines(
+            SqlText.list("SELECT", values),
+            "FROM " + nested(payloads()) + " p",
+            String.format(
+                "LATERAL VIEW OUTER %sp.payload, %s, p.payload_key%s) r%s",
+                dialect.call("contract_tables"),
+                literal(contract.pinnedTo(contract.meaning.ofRows())),
+                lastArguments(),
+                dialect.aliases(given)));
+    kept.add(destination.temporary("parsed", top, columns));
+    script.remark("Each payload is parsed once, for all tables.");
+    relation = dialect.keepMany(script, kept.get(0), query);
+  }
+
+  private String value(Column column) {
+    String cell = "r." + backQuoted(column.name());
+    String value =
+        column.name().equals(TableRows.ROW_KEY.name())
+            ? "coalesce(" + cell + ", p.payload_key)"
+            : dialect.typed(cell, column.type());
+    return value.equals(cell) ? cell : value + " AS " + backQuoted(column.name());
+  }
+
+  /** A query of the raw rows to parse, with their payload_key. */
+  private String payloads() {
+    Feed feed = destination.feed;
+    StringBuilder columns = new StringBuilder(feed.payloadColumns());
+    for (int i = 0; i < feed.carried.size(); i++) {
+      columns.append(", " + text(feed.carried.get(i)) + " AS " + Feed.carriedName(i));
+    }
+    PayloadKeys keys = new PayloadKeys(feed, dialect);
+    return chosen == null
+        ? keys.withKey(columns.toString())
+        : lines(
+            "SELECT k.*, c.payload_key FROM " + nested(keys.of(columns.toString())) + " k",
+            "JOIN " + chosen + " c ON c.id_key = k.id_key AND c.digest = k.digest");
+  }
+
+  private String lastArguments() {
+    String semtype = destination.feed.semtypeColumn == null ? "" : ", p.semtype";
+    String options = dialect.storageOptions();
+    return options.isEmpty() ? semtype : (semtype.isEmpty() ? ", NULL" : semtype) + ", " + options;
+  }
+
+  /**
+   * Counts the rows of each {@code target} as {@code n}, with those that have none under ''. The
+   * row for {@link #RAW} has the {@code raw_part} too. Gives what follows FROM.
+   */
+  String summarize() {
+    Feed feed = destination.feed;
+    List<Column> columns = new ArrayList<>(SeenPayloads.texts("target", "raw_part"));
+    columns.add(new Column("n", Type.BIGINT));
+    kept.add(0, destination.temporary("summary", top, columns));
+    String none = text("NULL");
+    String counts =
+        lines(
+            String.format(
+                "SELECT coalesce(target, '') AS target, %s AS raw_part, count(*) AS n FROM %s s GROUP BY target",
+                none, relation),
+            String.format(
+                "UNION ALL SELECT %s AS target, %s AS raw_part, count(*) AS n FROM %s",
+                RAW,
+                feed.isPartitioned() ? "max(" + feed.rawPart() + ")" : none,
+                chosen == null ? feed.rows() : chosen + " c"));
+    return dialect.keep(
+        script, kept.get(0), singletonList("SELECT * FROM " + dialect.few(counts) + " counts"));
+  }
+
+  static String isOf(StoredTable table) {
+    return "target = " + literal(table.target);
+  }
+
+  /** Puts these rows in the place of those that some tables have in the run's partition. */
+  void overwrite(List<StoredTable> tables) {
+    Dialect.batches(tables, dialect.tablesToFill()).forEach(some -> insert(some, true, relation));
+  }
+
+  /** Adds the rows whose keys some tables lack. */
+  void addMissing(List<StoredTable> tables) {
+    int atOnce = Math.max(1, dialect.tablesToFill() - 1);
+    for (List<StoredTable> some : Dialect.batches(tables, atOnce)) {
+      List<String> stored =
+          some.stream()
+              .map(
+                  table ->
+                      String.format(
+                          "SELECT %s AS target, %s AS row_key FROM %s",
+                          literal(table.target), table.rowKey(), table.qualified()))
+              .collect(toList());
+      insert(
+          some,
+          false,
+          nested(
+              lines(
+                  "SELECT p.* FROM " + relation + " p",
+                  "LEFT JOIN " + nested(SqlText.unionAll(stored)) + " t",
+                  "ON t.target = p.target AND t.row_key = p.row_key WHERE t.row_key IS NULL")));
+    }
+  }
+
+  private void insert(List<StoredTable> tables, boolean replaces, String rows) {
+    String from = "FROM " + rows + " s";
+    script.add(
+        (tables.size() == 1 ? "" : from + "\n")
+            + tables.stream()
+                .map(
+                    table ->
+                        lines(
+                            dialect.insert(table, replaces),
+                            table.select(),
+                            (tables.size() == 1 ? from + " " : "") + "WHERE s." + isOf(table)))
+                .collect(joining("\n")));
+  }
+
+  void discard() {
+    kept.forEach(rows -> dialect.discard(script, rows));
+  }
+}

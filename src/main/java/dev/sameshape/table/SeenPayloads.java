@@ -1,0 +1,254 @@
+package dev.sameshape.table;
+
+import static dev.sameshape.table.dialect.SqlText.lines;
+import static dev.sameshape.table.dialect.SqlText.message;
+import static dev.sameshape.table.dialect.SqlText.nested;
+import static dev.sameshape.table.dialect.SqlText.text;
+import static dev.sameshape.table.dialect.SqlText.unionAll;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
+
+import dev.sameshape.table.dialect.Dialect;
+import dev.sameshape.table.dialect.JobScript;
+import dev.sameshape.table.dialect.TableLayout;
+import dev.sameshape.value.Column;
+import dev.sameshape.value.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * For tables with no partition, the raw rows that they hold. A load parses only the others.
+ *
+ * <p>A raw row counts as loaded only if that was in the latest pass. A new pass begins whenever a
+ * table is new or has lost rows, so that all raw rows are read again and fill it. Pass 0 says only
+ * which key and content a row has.
+ */
+final class SeenPayloads {
+  private static final Column PASS = new Column("pass_no", Type.INT);
+
+  final TableLayout table;
+  private final JobScript script;
+  private final Destination destination;
+  private final Dialect dialect;
+  private final List<StoredTable> tables;
+  private final PayloadKeys keys;
+  private final TableLayout raw;
+  private final TableLayout pending;
+
+  SeenPayloads(JobScript script, Destination destination, List<StoredTable> tables) {
+    this.script = script;
+    this.destination = destination;
+    this.tables = tables;
+    dialect = destination.dialect;
+    keys = new PayloadKeys(destination.feed, dialect);
+    String top = tables.get(0).name;
+    table =
+        destination
+            .helper("seen", top)
+            .with(texts("id_key", "digest", "payload_key"))
+            .with(singletonList(PASS));
+    raw = destination.temporary("raw", top, texts("id", "id_key", "digest"));
+    pending =
+        destination
+            .temporary(
+                "pending", top, texts("id", "id_key", "digest", "seen_digest", "payload_key"))
+            .with(singletonList(PASS));
+  }
+
+  static List<Column> texts(String... names) {
+    return Stream.of(names).map(name -> new Column(name, Type.STRING)).collect(toList());
+  }
+
+  /** The top table and the rejects. */
+  List<StoredTable> roots() {
+    return Arrays.asList(tables.get(0), tables.get(tables.size() - 1));
+  }
+
+  /** The payload_key of each payload that has rows, to follow FROM. */
+  String stored() {
+    List<String> rows =
+        roots().stream()
+            .map(
+                root ->
+                    "SELECT "
+                        + PayloadKeys.ofRow(root.rowKey())
+                        + " AS payload_key FROM "
+                        + root.qualified())
+            .collect(toList());
+    return dialect.apart(
+        script,
+        destination.temporary("stored", tables.get(0).name, texts("payload_key")),
+        singletonList("SELECT DISTINCT payload_key FROM " + nested(unionAll(rows)) + " roots"));
+  }
+
+  void create() {
+    script.remark("The raw rows that are loaded, so that a run parses only the others.");
+    dialect.create(script, table);
+    dialect.refresh(script, singletonList(table));
+  }
+
+  /** Finds the raw rows to parse, and fails if one has changed. Gives what follows FROM. */
+  String pending(RowCounts counts, Ledger ledger) {
+    create();
+    script.needing(JobScript.Need.CROSS_JOIN);
+    beginPassIfRowsAreMissing(counts, ledger);
+    String now =
+        dialect.keep(
+            script,
+            raw,
+            singletonList(
+                "SELECT id, id_key, digest FROM " + nested(keys.of(keys.id() + " AS id")) + " r"));
+    if (!destination.feed.ids.isEmpty()) {
+      keepOlderKeys(now);
+    }
+    script.remark("The raw rows that are new, or that have changed.");
+    String rows =
+        dialect.keep(
+            script,
+            pending,
+            singletonList(
+                lines(
+                    "SELECT r.id, r.id_key, r.digest, k.digest AS seen_digest,",
+                    "  coalesce(k.payload_key, " + keys.key("r") + ") AS payload_key, n.pass_no",
+                    "FROM " + now + " r",
+                    "LEFT JOIN "
+                        + nested(
+                            lines(
+                                "SELECT id_key, max(digest) AS digest, max(payload_key) AS payload_key, max(pass_no) AS pass_no",
+                                "FROM " + table.qualified() + " GROUP BY id_key"))
+                        + " k ON k.id_key = r.id_key",
+                    "CROSS JOIN " + latestPass() + " n",
+                    "WHERE coalesce(k.pass_no, 0) < n.pass_no OR k.digest <> r.digest")));
+    checkNoneChanged(rows);
+    return rows;
+  }
+
+  private String latestPass() {
+    return "(SELECT coalesce(max(pass_no), 0) AS pass_no FROM " + table.qualified() + ")";
+  }
+
+  private void beginPassIfRowsAreMissing(RowCounts counts, Ledger ledger) {
+    String whole =
+        dialect.apart(
+            script,
+            destination.temporary(
+                "whole", tables.get(0).name, singletonList(new Column("n", Type.BIGINT))),
+            singletonList(
+                "SELECT count(CASE WHEN counted >= logged THEN 1 END) AS n FROM "
+                    + counts.storedBeside(ledger.last(Ledger.LOADED))
+                    + " t"));
+    script
+        .remark("If a table is new or has lost rows, all raw rows are read again.")
+        .add(
+            lines(
+                dialect.insert(table, false),
+                "SELECT '' AS id_key, '' AS digest, '' AS payload_key, p.pass_no + 1 AS pass_no",
+                "FROM " + whole + " whole",
+                "CROSS JOIN " + latestPass() + " p",
+                "WHERE whole.n < " + tables.size() + " OR p.pass_no = 0"));
+  }
+
+  /**
+   * Tables from release 0.2 go on with its keys, which say nothing of the content. So the content
+   * is noted before any row is stored.
+   */
+  private void keepOlderKeys(String now) {
+    script
+        .remark("Tables whose keys are made of the id alone get more such keys.")
+        .add(
+            lines(
+                dialect.insert(table, false),
+                "SELECT r.id_key, r.digest, r.id_key AS payload_key, 0 AS pass_no",
+                "FROM " + now + " r",
+                "LEFT JOIN " + table.qualified() + " k ON k.id_key = r.id_key",
+                String.format(
+                    "CROSS JOIN (SELECT count(*) AS n FROM %s WHERE length(payload_key) = %s) older",
+                    table.qualified(), PayloadKeys.ID_LENGTH),
+                "WHERE k.id_key IS NULL AND older.n > 0"));
+  }
+
+  /** Each payload in the tables is loaded whole, or is one that this run completes. */
+  private void checkNoneChanged(String rows) {
+    String replace =
+        "replace all rows with a script made with " + destination.option.apply("replace");
+    String adopt = "run sameshape migrate with the same contract twice and the options of ddl";
+    String changed =
+        message(
+            "The raw row with "
+                + keys.idNames()
+                + " = {} has changed since it was loaded. Put it back, and land the correction under a new id, or "
+                + replace
+                + ".",
+            "min(changed)");
+    String idOfKey =
+        destination.feed.ids.isEmpty()
+            ? "payload_key"
+            : "substr(payload_key, 1, " + PayloadKeys.ID_LENGTH + ")";
+    String facts =
+        lines(
+            "SELECT payload_key, payload_key AS stored_key, NULL AS known_key, NULL AS id, NULL AS seen_digest, NULL AS digest FROM "
+                + stored()
+                + " t",
+            "UNION ALL SELECT payload_key, NULL AS stored_key, payload_key AS known_key, NULL AS id, NULL AS seen_digest, NULL AS digest FROM "
+                + table.qualified(),
+            "UNION ALL SELECT payload_key, NULL AS stored_key, payload_key AS known_key, id, seen_digest, digest FROM "
+                + rows
+                + " p");
+    script.failOn(
+        "no_row_has_changed",
+        lines(
+            "SELECT coalesce(" + changed + ",",
+            "  CASE WHEN count(*) > 0 THEN "
+                + message(
+                    "The tables have rows of {} payloads that no finished load stored. If an earlier release loaded them, "
+                        + adopt
+                        + ". If a load stopped halfway, bring back its raw rows, or "
+                        + replace
+                        + ".",
+                    text("count(*)"))
+                + " END) AS problem",
+            "FROM "
+                + nested(
+                    lines(
+                        "SELECT CASE WHEN max(seen_digest) IS NOT NULL OR instr(max(stored_key), '-') > 0 THEN max(id) END AS changed",
+                        "FROM " + nested(facts.replace("NULL AS", text("NULL") + " AS")) + " facts",
+                        "GROUP BY " + idOfKey,
+                        "HAVING max(seen_digest) <> max(digest) OR max(stored_key) <> coalesce(max(known_key), '')"))
+                + " faults"));
+  }
+
+  /** Notes the pending payloads that have rows in the tables, and those that gave none. */
+  void add(ParsedRows parsed, String rows) {
+    String done =
+        lines(
+            "SELECT payload_key FROM " + stored() + " t",
+            "UNION ALL SELECT row_key AS payload_key FROM "
+                + parsed.relation
+                + " s WHERE target IS NULL");
+    script.add(
+        lines(
+            dialect.insert(table, false),
+            "SELECT p.id_key, p.digest, p.payload_key, p.pass_no",
+            "FROM " + rows + " p",
+            "JOIN " + nested(done) + " done ON done.payload_key = p.payload_key"));
+  }
+
+  /** Makes this say what the tables hold, after they were replaced. */
+  void rewrite() {
+    create();
+    if (!dialect.overwritesWithNothing()) {
+      dialect.clear(script, singletonList(table), "What was seen before no longer counts.");
+    }
+    script.add(
+        lines(
+            dialect.insert(table, true),
+            "SELECT " + keys.partsOf("payload_key") + ", payload_key, 1 AS pass_no",
+            "FROM " + stored() + " t"));
+  }
+
+  void discard() {
+    dialect.discard(script, pending);
+    dialect.discard(script, raw);
+  }
+}
