@@ -66,7 +66,7 @@ class LauncherIT {
     assertThat(again.exitCode).as(again.err).isOne();
     assertThat(out.resolve("item")).isDirectoryNotContaining("glob:**.parquet");
     assertThat(Files.readAllLines(out.resolve("item/item.csv")))
-        .map(line -> line.replaceAll("[0-9a-f]{32}", "K"))
+        .map(line -> line.replaceAll("[0-9a-f]{32}-[0-9a-f]{1,8}", "K"))
         .containsExactly("row_key,parent_key,pos,n", "K.0.0,K.0,0,耳", "K.0.1,K.0,1,'=1");
 
     Files.writeString(out.resolve("Tables.json"), "edited");

@@ -35,7 +35,7 @@ final class Shop {
     String contract() {
       return """
           {"semImpl": {"document": {
-            "impl": {"records": %s, "key": "id"},
+            "impl": {"records": %s, "table": "orders", "key": "id"},
             "props": {
               "id": {},
               "amount": {"dataType": "%s"%s},
