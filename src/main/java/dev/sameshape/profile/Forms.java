@@ -184,6 +184,9 @@ public final class Forms {
     if (!areDecimals()) {
       return areAll(WHOLE) || has(BIT); // digits may be a postcode, and a 1 beside true a count
     }
+    if (has(PADDED) && has(INT) && scale == 3 && wholeDigits <= 3) {
+      return true; // 1.200 beside 15 may be twelve hundred
+    }
     return meaning == NumberRole.UNKNOWN ? has(PADDED) && has(UNEVEN) : meaning == NumberRole.LABEL;
   }
 

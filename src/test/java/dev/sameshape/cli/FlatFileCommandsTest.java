@@ -62,6 +62,7 @@ class FlatFileCommandsTest {
       id||note/1||x|y/2||z                            ! 'delimiter':'||' ! 2
       ,x,y/0,1.5,2/1,2.5,3                            ! 'delimiter':',' ! 2
       ,0,1/0,1.5,2/1,2.5,3                            ! 'delimiter':',' ! 2
+      Region,/East,5/West,7                           ! 'delimiter':',' ! 2
       A,1.50/B,2.50                                   ! 'delimiter':',','header':false ! 2
       Ann,Rome/Bob,Rome                               ! 'delimiter':',','header':false ! 2
       id,note/1,"say \\"hi\\""                        ! 'escape':'\\\\','delimiter':',' ! 1

@@ -180,6 +180,8 @@ final class HeaderByShape {
             && headsValues(i, i + 2);
     if (line.isBroken || (2 * wide < rest && !(widest == 1 && headsNext))) {
       return false;
+    } else if (lines.get(i - 1).count >= line.count && isRecord(i)) {
+      return false; // the row above is a header whose last columns have no names
     } else if (widest > 1) {
       // A header that has the first one's names is that of a second export, which reading refuses.
       return !isRecord(i)

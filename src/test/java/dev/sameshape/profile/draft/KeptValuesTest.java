@@ -25,6 +25,7 @@ class KeptValuesTest {
           unitPrice | 1.1  | 1.10 | Decimal(38,6)
           sku_price | 5    | 5.00 | Decimal(38,6)
           金额      | 1.1  | 1.10 | Decimal(38,6)
+          amount    | 15   | 1.200 | String
           version   | 1.10 | 1.11 | String
           tax_code  | 1.1  | 1.2  | String
           """)
