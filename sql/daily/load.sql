@@ -31,11 +31,11 @@ REFRESH TABLE `shop`.`orders_loads`;
 
 SELECT assert_ok(problem) AS ledger_agrees FROM (
   SELECT CASE
-    WHEN is_migrating THEN 'A migration of these tables has not finished. Finish it first.'
+    WHEN is_migrating THEN 'A migration of these tables has not finished. Go on from the statement at which it stopped.'
     WHEN fingerprint <> '618560391999' THEN
-      concat('The tables are at the contract with the fingerprint ', fingerprint, ', and this script is for 618560391999. Run sameshape migrate OLD NEW first. To start again, drop the tables and orders_loads.')
+      concat('The tables are at the contract with the fingerprint ', fingerprint, ', and this script is for 618560391999. Run sameshape migrate OLD NEW first. To start again, drop the tables, orders_loads and sameshape_*_orders.')
     WHEN layout <> 'the partition dt' THEN
-      concat('The tables have ', layout, ', and this script has the partition dt. To start again, drop the tables and orders_loads.')
+      concat('The tables have ', layout, ', and this script has the partition dt. To start again, drop the tables, orders_loads and sameshape_*_orders.')
     WHEN `source` <> 'responses.payload with the id request_id' THEN
       concat('The tables are loaded from ', `source`, ', and this script reads responses.payload with the id request_id. Give another feed tables of its own. If this one has moved, run sameshape migrate with the same contract twice and the new options.')
   END AS problem

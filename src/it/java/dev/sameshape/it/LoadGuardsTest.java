@@ -122,6 +122,8 @@ class LoadGuardsTest extends StorageCase {
     engine.refill(raw, COLUMNS, List.of(order("1", 1, "7"), order("1", 2, "9,8")));
 
     assertThat(job.failure("", job.script("ddl"))).contains("(`id`) = 2 has changed", "--replace");
+    assertThat(job.failure("", job.script("ddl", "--replace", "--where", "id = 2")))
+        .contains("would erase the rows of 1 payloads");
     job.run("", job.script("ddl", "--replace"));
     assertThat(job.query(ITEMS)).containsExactlyInAnyOrder("7", "9", "8");
     assertThat(job.with("--id", "body").failure("", job.script("ddl"))).contains("with the id id");

@@ -268,7 +268,9 @@ public class Simulation {
       must = "is another version";
     } else if (!ofScript.equals(ofTables)) {
       must = "sameshape migrate";
-    } else if (replaces && read.isEmpty() && seen.stream().anyMatch(row -> row.startsWith(day))) {
+    } else if (partitioned
+        && read.isEmpty()
+        && seen.stream().anyMatch(row -> row.startsWith(day))) {
       must = "There is no raw row";
     } else if (!replaces && mustReplace) {
       may = "with --replace";
@@ -405,7 +407,7 @@ public class Simulation {
   private Product.Outcome command(boolean replace, String... start) throws Exception {
     List<String> arguments = new ArrayList<>(List.of(start));
     arguments.addAll(options);
-    arguments.addAll(replace ? List.of("--replace") : List.of());
+    arguments.addAll(replace ? List.of("--replace", "--allow-empty") : List.of());
     return Product.attempt(arguments.toArray(String[]::new));
   }
 

@@ -62,9 +62,11 @@ final class Ledger {
   final TableLayout table;
   private final Destination destination;
   private final Dialect dialect;
+  private final String top;
 
   private Ledger(Destination destination, String top, String part) {
     this.destination = destination;
+    this.top = top;
     dialect = destination.dialect;
     table =
         new TableLayout(destination.namespace, top + SUFFIX)
@@ -115,11 +117,15 @@ final class Ledger {
   /** The check that a load's contract and options are those that the tables are kept by. */
   String problemsOfLoad(String fingerprint) {
     Feed feed = destination.feed;
-    String anew = "To start again, drop the tables and " + table.name + ".";
+    String anew =
+        String.format(
+            "To start again, drop the tables, %s and %s.",
+            table.name, destination.helper("*", top).name);
     return lines(
         "SELECT CASE",
         "  WHEN is_migrating THEN "
-            + literal("A migration of these tables has not finished. Finish it first."),
+            + literal(
+                "A migration of these tables has not finished. Go on from the statement at which it stopped."),
         "  WHEN fingerprint <> " + literal(fingerprint) + " THEN",
         "    "
             + message(
@@ -134,7 +140,14 @@ final class Ledger {
             + message(
                 "The tables are loaded from {}, and this script reads "
                     + feed.source()
-                    + ". Give another feed tables of its own. If this one has moved, run sameshape migrate with the same contract twice and the new options.",
+                    + ". Give another feed tables of its own. If this one has moved, run sameshape migrate with the same contract twice and the new options."
+                    + (feed.isPartitioned()
+                        ? ""
+                        : " For another id, migrate and load with "
+                            + destination.option.apply("replace")
+                            + " and "
+                            + destination.option.apply("allow-empty")
+                            + "."),
                 "`source`")
             + (destination.replaces()
                 ? ""

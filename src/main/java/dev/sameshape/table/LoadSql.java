@@ -91,6 +91,9 @@ public final class LoadSql {
     script.step("Check that they can take the place of the stored rows");
     checkIds();
     ReplacementChecks.add(script, destination, tables, ledger, summary);
+    if (!feed.isPartitioned() && !destination.allowsEmpty) {
+      seen.checkAllAreRead();
+    }
     script.step("Replace the rows");
     dialect.writing(script, feed.isPartitioned(), () -> overwrite(parsed, summary));
     parsed.discard();

@@ -78,13 +78,16 @@ final class PayloadKeys {
         : "concat(" + row + ".id_key, '-', " + row + ".digest)";
   }
 
+  /** The id_key that a payload's key was made of. */
+  String idOf(String key) {
+    return feed.ids.isEmpty() ? key : "substr(" + key + ", 1, " + ID_LENGTH + ")";
+  }
+
   /** The id_key and the digest that a payload's key was made of. Older keys have no digest. */
   String partsOf(String key) {
-    return feed.ids.isEmpty()
-        ? key + " AS id_key, '' AS digest"
-        : String.format(
-            "substr(%1$s, 1, %2$s) AS id_key, nullif(substr(%1$s, %3$s), '') AS digest",
-            key, ID_LENGTH, ID_LENGTH + 2);
+    String digest =
+        feed.ids.isEmpty() ? "''" : "nullif(substr(" + key + ", " + (ID_LENGTH + 2) + "), '')";
+    return idOf(key) + " AS id_key, " + digest + " AS digest";
   }
 
   /** The key of the payload that gave a row. */

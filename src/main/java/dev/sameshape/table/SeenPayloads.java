@@ -181,10 +181,6 @@ final class SeenPayloads {
                 + replace
                 + ".",
             "min(changed)");
-    String idOfKey =
-        destination.feed.ids.isEmpty()
-            ? "payload_key"
-            : "substr(payload_key, 1, " + PayloadKeys.ID_LENGTH + ")";
     String facts =
         lines(
             "SELECT payload_key, payload_key AS stored_key, NULL AS known_key, NULL AS id, NULL AS seen_digest, NULL AS digest FROM "
@@ -213,7 +209,7 @@ final class SeenPayloads {
                     lines(
                         "SELECT CASE WHEN max(seen_digest) IS NOT NULL OR instr(max(stored_key), '-') > 0 THEN max(id) END AS changed",
                         "FROM " + nested(facts.replace("NULL AS", text("NULL") + " AS")) + " facts",
-                        "GROUP BY " + idOfKey,
+                        "GROUP BY " + keys.idOf("payload_key"),
                         "HAVING max(seen_digest) <> max(digest) OR max(stored_key) <> coalesce(max(known_key), '')"))
                 + " faults"));
   }
@@ -232,6 +228,28 @@ final class SeenPayloads {
             "SELECT p.id_key, p.digest, p.payload_key, p.pass_no",
             "FROM " + rows + " p",
             "JOIN " + nested(done) + " done ON done.payload_key = p.payload_key"));
+  }
+
+  /** Fails if the tables have rows of a raw row that the run does not read. */
+  void checkAllAreRead() {
+    String stored = stored();
+    script
+        .remark("This fails if the load would erase the rows of raw rows that it does not read.")
+        .failOn(
+            "all_raw_rows_are_read",
+            lines(
+                "SELECT CASE WHEN count(*) > 0 THEN "
+                    + message(
+                        "The load would erase the rows of {} payloads, whose raw rows are gone or are left out by "
+                            + destination.option.apply("where")
+                            + ". If that is meant, make the script with "
+                            + destination.option.apply("allow-empty")
+                            + " too.",
+                        text("count(*)"))
+                    + " END AS problem",
+                "FROM " + stored + " t",
+                "LEFT JOIN " + nested(keys.of("1 AS n")) + " r",
+                "ON r.id_key = " + keys.idOf("t.payload_key") + " WHERE r.id_key IS NULL"));
   }
 
   /** Makes this say what the tables hold, after they were replaced. */

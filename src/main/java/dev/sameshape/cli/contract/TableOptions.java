@@ -97,7 +97,8 @@ final class TableOptions {
 
   @Option(
       names = "--allow-empty",
-      description = "Let a load that finds no raw row erase the rows that it replaces.")
+      description =
+          "Let a load erase a partition, or with --replace any rows, whose raw rows are gone.")
   private boolean allowEmpty;
 
   @Option(
