@@ -47,7 +47,10 @@ class LoadGuardsTest extends StorageCase {
     job.use(CONTRACT.formatted("").replace("Int", "Long"));
     assertThat(job.failure("1", load)).contains("is another version");
     checks.forEach(script -> assertThat(job.failure("1", script)).contains("is another version"));
-    assertThat(engine.lines("SHOW TABLES IN " + job.table("").replaceAll("\\.$", ""))).isEmpty();
+    // Spark lists the session's temporary views in every database.
+    assertThat(engine.lines("SHOW TABLES IN " + job.table("").replaceAll("\\.$", "")))
+        .filteredOn(line -> !line.endsWith("\ttrue"))
+        .isEmpty();
 
     job.use("// Ours\n" + CONTRACT.formatted("").replace("{},", "{\"desc\": \"It\"},\n\n"));
     job.run("1", load);
