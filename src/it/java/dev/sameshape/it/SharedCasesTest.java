@@ -1,5 +1,6 @@
 package dev.sameshape.it;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -85,8 +86,10 @@ class SharedCasesTest {
         cases.add(new Case(cases.size(), JSON.readTree(line)));
       }
     }
-    table =
-        engine.table("id INT, chars STRING, bytes BINARY", cases.stream().map(Case::row).toList());
+    // Bytes go first. After an escaped text, Hive 3 misreads them, even for its own hex().
+    Stream<List<Object>> rows =
+        cases.stream().map(Case::row).sorted(comparing(row -> row.get(2) == null));
+    table = engine.table("id INT, chars STRING, bytes BINARY", rows.toList());
     return cases.stream().map(c -> dynamicTest(c.spec.get("name").asText(), () -> check(c)));
   }
 
