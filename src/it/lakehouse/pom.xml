@@ -82,6 +82,8 @@
             </goals>
             <configuration>
               <reportNameSuffix>delta</reportNameSuffix>
+              <!-- Each commit takes Delta long, so it runs only the tests that turn on the format. -->
+              <test>LoadsTest,SideBySideTest,SimulationTest#longerLives,LoadGuardsTest#aRerun*+aMigration*</test>
               <systemPropertyVariables>
                 <format>delta</format>
                 <simulation.seed>2</simulation.seed>
