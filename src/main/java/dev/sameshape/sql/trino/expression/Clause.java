@@ -14,11 +14,11 @@ import dev.sameshape.sql.parse.Identifiers;
 import dev.sameshape.sql.parse.Literals;
 import dev.sameshape.sql.parse.Placeholders;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
-import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.Expr.Fact;
 import dev.sameshape.sql.trino.value.Expr.Form;
 import dev.sameshape.sql.trino.value.HiveType;
+import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.HiveType.Origin;
 import dev.sameshape.sql.trino.value.Operand;
 import dev.sameshape.sql.trino.value.Refusal;
@@ -26,6 +26,7 @@ import dev.sameshape.sql.trino.value.Sql;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,9 @@ public final class Clause {
 
   private final Mode mode;
 
+  /** In FROM, whether a table further on may have a column of that name too. */
+  private final Predicate<IdentifierContext> recurs;
+
   private enum Mode {
     COLUMNS,
     ALIASES,
@@ -53,7 +57,14 @@ public final class Clause {
   }
 
   public Clause(Translation translation, Scope<Typed> scope) {
-    this(translation, scope, null, Collections.emptyMap(), Collections.emptyMap(), Mode.COLUMNS);
+    this(
+        translation,
+        scope,
+        null,
+        Collections.emptyMap(),
+        Collections.emptyMap(),
+        Mode.COLUMNS,
+        name -> false);
   }
 
   private Clause(
@@ -62,33 +73,39 @@ public final class Clause {
       @Nullable Grouping grouping,
       Map<String, ExpressionContext> aliases,
       Map<String, HiveType> outputs,
-      Mode mode) {
+      Mode mode,
+      Predicate<IdentifierContext> recurs) {
     this.translation = translation;
     this.scope = scope;
     this.grouping = grouping;
     this.aliases = aliases;
     this.outputs = outputs;
     this.mode = mode;
+    this.recurs = recurs;
+  }
+
+  public Clause before(Predicate<IdentifierContext> laterColumns) {
+    return new Clause(translation, scope, grouping, aliases, outputs, mode, laterColumns);
   }
 
   public Clause selecting(@Nullable Grouping by, Map<String, ExpressionContext> selected) {
-    return new Clause(translation, scope, by, selected, outputs, mode);
+    return new Clause(translation, scope, by, selected, outputs, mode, recurs);
   }
 
   public Clause withAliases() {
-    return new Clause(translation, scope, grouping, aliases, outputs, Mode.ALIASES);
+    return new Clause(translation, scope, grouping, aliases, outputs, Mode.ALIASES, recurs);
   }
 
   public Clause withOutputs(Map<String, HiveType> selected) {
-    return new Clause(translation, scope, grouping, aliases, selected, Mode.OUTPUTS);
+    return new Clause(translation, scope, grouping, aliases, selected, Mode.OUTPUTS, recurs);
   }
 
   Clause columnsOnly() {
-    return new Clause(translation, scope, grouping, aliases, outputs, Mode.COLUMNS);
+    return new Clause(translation, scope, grouping, aliases, outputs, Mode.COLUMNS, recurs);
   }
 
   Clause inAggregate() {
-    return new Clause(translation, scope, null, aliases, outputs, Mode.COLUMNS);
+    return new Clause(translation, scope, null, aliases, outputs, Mode.COLUMNS, recurs);
   }
 
   public Expr translate(ExpressionContext expression) {
@@ -150,11 +167,16 @@ public final class Clause {
       throw Refusal.NO_EQUAL.raise("Hive has no bare name for it");
     }
     boolean qualifies = output != null || column.partner != null;
-    return afterGrouping(name, qualifies ? qualified(column) : read(column, written));
+    return afterGrouping(
+        name, qualifies ? qualified(column) : read(column, written, recurs.test(identifier)));
   }
 
   /** A column as it was written, unless something else stands for it. Trino finds any ambiguity. */
   Expr read(Binding<Typed> binding, String written) {
+    return read(binding, written, false);
+  }
+
+  private Expr read(Binding<Typed> binding, String written, boolean isLocal) {
     if (binding.candidates.isEmpty()) {
       throw Refusal.NO_SUCH_COLUMN.raise();
     }
@@ -166,10 +188,11 @@ public final class Clause {
         column.computed == null
             ? new Expr(written, type).as(Form.NAME)
             : new Expr(column.computed, type);
-    if (type.origin == Origin.TABLE && type.hasTimestamps()) {
-      translation.needsNanoseconds = true;
-      value =
-          translation.makesView ? translation.checks.assume(Assumption.NANOSECONDS, value) : value;
+    value = isLocal ? value.with(Fact.LOCAL_NAME) : value;
+    translation.needsNanoseconds |= type.origin == Origin.TABLE && type.has(Kind.TIMESTAMP);
+    if (!binding.isStar()
+        && binding.candidates.stream().anyMatch(each -> !each.column.tables.isEmpty())) {
+      value = translation.checks.assume(translation.ofStored(), value);
     }
     return column.fixed && !padded ? value.fixed(true) : value.with(Fact.VARYING);
   }

@@ -166,6 +166,6 @@ public final class Generator {
     Collections.rotate(written, numbered ? -1 : 0);
     String rows = "UNNEST(" + unnested + ")" + (numbered ? " WITH ORDINALITY" : "");
     String sql = rows + " AS " + Sql.name(alias) + " (" + String.join(", ", written) + ")";
-    return new Relation(sql, named, false, false);
+    return new Relation(sql, named);
   }
 }

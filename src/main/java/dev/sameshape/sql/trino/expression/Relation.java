@@ -1,5 +1,9 @@
 package dev.sameshape.sql.trino.expression;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.emptySet;
+import static java.util.Collections.singleton;
+
 import dev.sameshape.sql.bind.Named;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
 import dev.sameshape.sql.trino.value.Expr;
@@ -8,8 +12,8 @@ import dev.sameshape.sql.trino.value.HiveType.Origin;
 import dev.sameshape.sql.trino.value.Lines;
 import dev.sameshape.sql.trino.value.Sql;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class Relation {
   /** A column, with Hive's type. */
   public static final class Typed implements Named {
-    private static final Typed OTHERS = new Typed(STAR, HiveType.UNKNOWN.from(Origin.TABLE));
-
     public final String name;
     public final HiveType type;
 
@@ -28,11 +30,20 @@ public final class Relation {
     /** Whether Hive sees through the query to a constant. */
     final boolean fixed;
 
+    /** The tables or views that it may be stored in. None once a query has read it by name. */
+    public final Set<String> tables;
+
     public Typed(String name, HiveType type) {
       this(name, type, null, false);
     }
 
     public Typed(String name, HiveType type, @Nullable String computed, boolean fixed) {
+      this(name, type, computed, fixed, emptySet());
+    }
+
+    private Typed(
+        String name, HiveType type, @Nullable String computed, boolean fixed, Set<String> tables) {
+      this.tables = tables;
       this.fixed = fixed;
       this.name = name;
       this.type = type;
@@ -45,44 +56,60 @@ public final class Relation {
     }
   }
 
-  public static final Relation UNDECLARED = new Relation("", Collections.emptyList(), true, false);
+  public static final Relation UNDECLARED = new Relation("", emptyList(), singleton(""), false);
 
   public final String sql;
   public final List<Typed> columns;
 
-  /** Whether it has more columns than those listed, from a table that is not declared. */
+  /** The tables that are not declared, and whose columns it has beyond those listed. */
+  public final Set<String> undeclared;
+
+  /** Whether there are such tables. */
   public final boolean open;
 
   /** Whether Hive delivers its rows in an order that the query asked for. */
   public final boolean sorted;
 
-  public Relation(String sql, List<Typed> columns, boolean open, boolean sorted) {
+  public Relation(String sql, List<Typed> columns) {
+    this(sql, columns, emptySet(), false);
+  }
+
+  public Relation(String sql, List<Typed> columns, Set<String> undeclared, boolean sorted) {
     this.sql = sql;
     this.columns = columns;
-    this.open = open;
+    this.undeclared = undeclared;
+    open = !undeclared.isEmpty();
     this.sorted = sorted;
   }
 
   public boolean hasTimestamps() {
-    return columns.stream().anyMatch(column -> column.type.hasTimestamps());
+    return columns.stream().anyMatch(column -> column.type.has(HiveType.Kind.TIMESTAMP));
   }
 
   /** Its columns as a scope takes them. */
   public List<Typed> inScope() {
     List<Typed> all = new ArrayList<>(columns);
     if (open) {
-      all.add(Typed.OTHERS);
+      all.add(new Typed(Named.STAR, HiveType.UNKNOWN.from(Origin.TABLE), null, false, undeclared));
     }
     return all;
   }
 
   public Relation written(String text) {
-    return new Relation(text, columns, open, sorted);
+    return new Relation(text, columns, undeclared, sorted);
+  }
+
+  /** As the table or view of that name. */
+  Relation stored(String name) {
+    Set<String> table = singleton(name);
+    List<Typed> kept = new ArrayList<>();
+    columns.forEach(column -> kept.add(new Typed(column.name, column.type, null, false, table)));
+    return new Relation(name, kept, open ? table : undeclared, false);
   }
 
   /** With its columns renamed from the first on. */
   public Relation named(List<String> names) {
-    List<Typed> renamed = new ArrayList<>(open ? Collections.emptyList() : columns);
+    List<Typed> renamed = new ArrayList<>(open ? emptyList() : columns);
     for (int i = 0; i < names.size(); i++) {
       if (i < renamed.size()) {
         renamed.set(i, new Typed(names.get(i), renamed.get(i).type));
@@ -90,7 +117,7 @@ public final class Relation {
         renamed.add(new Typed(names.get(i), HiveType.UNKNOWN));
       }
     }
-    return new Relation(sql, renamed, false, sorted);
+    return new Relation(sql, renamed, emptySet(), sorted);
   }
 
   /** Its columns, as a query around it sees them; {@link #select} makes that query. */

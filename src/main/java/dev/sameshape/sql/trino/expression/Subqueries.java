@@ -2,8 +2,10 @@ package dev.sameshape.sql.trino.expression;
 
 import dev.sameshape.sql.bind.Scope;
 import dev.sameshape.sql.parse.HiveQlParser.BranchContext;
+import dev.sameshape.sql.parse.HiveQlParser.ColumnListContext;
 import dev.sameshape.sql.parse.HiveQlParser.ExistsContext;
 import dev.sameshape.sql.parse.HiveQlParser.InContext;
+import dev.sameshape.sql.parse.HiveQlParser.NamedQueryContext;
 import dev.sameshape.sql.parse.HiveQlParser.QuantifiedContext;
 import dev.sameshape.sql.parse.HiveQlParser.QueryBodyContext;
 import dev.sameshape.sql.parse.HiveQlParser.QueryContext;
@@ -12,6 +14,7 @@ import dev.sameshape.sql.parse.HiveQlParser.ScalarSubqueryContext;
 import dev.sameshape.sql.parse.HiveQlParser.SelectClauseContext;
 import dev.sameshape.sql.parse.HiveQlParser.SelectTermContext;
 import dev.sameshape.sql.parse.HiveQlParser.SubqueryContext;
+import dev.sameshape.sql.parse.HiveQlParser.SubquerySourceContext;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
 import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Expr.Fact;
@@ -54,6 +57,26 @@ public final class Subqueries {
 
   /** What to check of columns that a set operation or IN compares with others; null for nothing. */
   public static @Nullable Assumption toMeetOthers(SelectClauseContext select) {
+    ParserRuleContext reader = reader(select);
+    if (reader instanceof QueryBodyContext) {
+      return Assumption.ORDINARY;
+    }
+    return reader instanceof InContext || reader instanceof QuantifiedContext
+        ? Assumption.KEY
+        : null;
+  }
+
+  /** Whether every column counts, and not only those that a query around it names. */
+  public static boolean isUsedWhole(SelectClauseContext select) {
+    ParserRuleContext reader = reader(select);
+    boolean picks =
+        (reader instanceof SubquerySourceContext || reader instanceof NamedQueryContext)
+            && reader.getChild(ColumnListContext.class, 0) == null;
+    return select.DISTINCT() != null || !(picks || reader instanceof ExistsContext);
+  }
+
+  /** What takes a SELECT's rows: a set operation, a predicate, a FROM or a statement. */
+  private static ParserRuleContext reader(SelectClauseContext select) {
     ParserRuleContext part = select.getParent();
     while (part instanceof BranchContext
         || part instanceof QueryTermContext
@@ -63,10 +86,7 @@ public final class Subqueries {
             && ((QueryBodyContext) part).queryTerm().size() == 1)) {
       part = part.getParent();
     }
-    if (part instanceof QueryBodyContext) {
-      return Assumption.ORDINARY;
-    }
-    return part instanceof InContext || part instanceof QuantifiedContext ? Assumption.KEY : null;
+    return part;
   }
 
   /** Whether a DISTINCT there changes nothing, though it would stop Trino from planning. */

@@ -16,6 +16,7 @@ import dev.sameshape.sql.parse.HiveQlParser.StatementContext;
 import dev.sameshape.sql.parse.HiveQlParser.TableNameContext;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Context;
 import dev.sameshape.sql.trino.value.Edit;
 import dev.sameshape.sql.trino.value.Expr.Fact;
@@ -64,6 +65,9 @@ public abstract class Translation extends Context {
 
   public boolean makesView;
 
+  /** Whether the statement reads or writes declared timestamps, which Trino rounds by default. */
+  public boolean needsNanoseconds;
+
   private @Nullable TableReferences references;
 
   /** The facts of all that has been translated so far of the current value. */
@@ -104,6 +108,11 @@ public abstract class Translation extends Context {
     makesView = statement.createView() != null;
     routines.begin(!makesView);
     sorted.clear();
+  }
+
+  /** What Trino must check of the stored columns that the statement reads. */
+  public Assumption ofStored() {
+    return makesView ? Assumption.NANOSECONDS : Assumption.UNROUNDED;
   }
 
   public TableReferences references() {
@@ -192,7 +201,7 @@ public abstract class Translation extends Context {
     Relation view = definitions.view(table);
     TableSchema schema = definitions.schemas().find(table);
     if (view != null || schema == null) {
-      return (view != null ? view : Relation.UNDECLARED).written(sql);
+      return (view != null ? view : Relation.UNDECLARED).stored(sql);
     }
     List<Typed> columns = new ArrayList<>();
     schema
@@ -200,6 +209,6 @@ public abstract class Translation extends Context {
         .forEach(
             field ->
                 columns.add(new Typed(field.name(), Types.of(field.type()).from(Origin.TABLE))));
-    return new Relation(sql, columns, false, false);
+    return new Relation("", columns).stored(sql);
   }
 }

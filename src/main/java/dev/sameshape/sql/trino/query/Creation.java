@@ -311,7 +311,7 @@ final class Creation {
       HiveType type = column.type.withoutFacts().from(isView ? column.type.origin : Origin.TABLE);
       columns.add(new Typed(column.name, type.hidingNull(isView && column.type.hidesNull())));
     }
-    translation.definitions.defineView(name, new Relation("", columns, rows.open, false));
+    translation.definitions.defineView(name, new Relation("", columns, rows.undeclared, false));
   }
 
   private static String comment(CommentContext comment) {

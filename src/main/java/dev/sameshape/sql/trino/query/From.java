@@ -32,6 +32,7 @@ import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Sql;
+import dev.sameshape.sql.trino.value.TypeChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -49,6 +50,7 @@ final class From extends Binder<Typed> {
   private final Translation translation;
   private final Scope<Typed> scope;
   private final Clause clause;
+  private final LaterTables later = new LaterTables();
 
   /** The SQL of each table, subquery, table function and join condition. */
   private final Map<ParserRuleContext, String> parts = new HashMap<>();
@@ -60,7 +62,7 @@ final class From extends Binder<Typed> {
     super(translation.definitions.schemas(), translation.references());
     this.translation = translation;
     this.scope = scope;
-    clause = new Clause(translation, scope);
+    clause = new Clause(translation, scope).before(later::mayHave);
   }
 
   /**
@@ -70,6 +72,8 @@ final class From extends Binder<Typed> {
     if (from.relation() == null) {
       throw Refusal.NO_EQUAL.at(from);
     }
+    later.add(from);
+    more.forEach(later::add);
     bind(from, scope);
     addLateralViews(more, scope);
     Edit edit =
@@ -121,16 +125,25 @@ final class From extends Binder<Typed> {
 
   @Override
   protected void joined(JoinContext join, List<Binding<Typed>> using, Scope<Typed> tables) {
-    Supplier<String> condition =
+    Supplier<Expr> condition =
         () ->
             join.expression() != null
-                ? new Clause(translation, tables).condition(join.expression()).sql
-                : using(using);
-    // WHERE cannot see the table of a semi join.
-    parts.put(
-        join,
-        Refusal.placing(
-            join, onlyFilters(join) ? () -> translation.checks.inPlace(condition) : condition));
+                ? new Clause(translation, tables)
+                    .before(later::mayHave)
+                    .condition(join.expression())
+                : new Expr(using(using), HiveType.BOOLEAN);
+    parts.put(join, Refusal.placing(join, () -> withChecks(join, condition)));
+  }
+
+  /** A join's condition, with the checks that the query's WHERE cannot make. */
+  private String withChecks(JoinContext join, Supplier<Expr> condition) {
+    if (padsLeft(join) && padsRight(join)) {
+      return condition.get().sql; // a check in this ON would run only if some rows matched
+    }
+    TypeChecks.Filter own = translation.checks.newFilter();
+    Supplier<Expr> checked = () -> own.gatherLocal(condition);
+    Expr result = onlyFilters(join) ? own.gather(checked) : checked.get();
+    return Sql.and(own.conditions(), result);
   }
 
   /** After Trino's USING a shared column cannot be named with its table, so this is an ON. */

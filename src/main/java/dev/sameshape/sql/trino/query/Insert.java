@@ -197,7 +197,7 @@ final class Insert {
     boolean ordered =
         clause.columnList() != null || fixed.isEmpty() || fixed.size() + dynamic.size() == 1;
     Predicate<HiveType> mayRound =
-        type -> type.isFloating() || type.scale > 0 || type.isVague() || type.is(Kind.TIMESTAMP);
+        type -> type.isFloating() || type.scale > 0 || type.isVague() || type.has(Kind.TIMESTAMP);
     if (!ordered || rows.open || rows.columns.stream().map(c -> c.type).anyMatch(mayRound)) {
       throw Refusal.UNKNOWN_COLUMNS.raise();
     }

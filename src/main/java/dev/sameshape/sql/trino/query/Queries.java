@@ -122,7 +122,8 @@ final class Queries {
             Literals.position(key) > 0
                 ? Ordering.atPosition(Literals.position(key), result)
                 : new Clause(translation, outputs).translate(key));
-    return new Relation(edit.text(), result.columns, result.open, result.sorted || order.sorts());
+    return new Relation(
+        edit.text(), result.columns, result.undeclared, result.sorted || order.sorts());
   }
 
   /** The first part's names, with the types that all parts have in common. */
@@ -142,7 +143,7 @@ final class Queries {
       }
       columns.add(new Typed(column.name, type));
     }
-    return new Relation("", columns, first.open, false);
+    return new Relation("", columns, first.undeclared, false);
   }
 
   private static String names(List<Typed> columns) {
@@ -215,6 +216,6 @@ final class Queries {
     String names = names(columns);
     String sql =
         withNames ? "SELECT * FROM (" + edit.text() + ") AS _rows (" + names + ")" : edit.text();
-    return new Relation(sql, columns, false, false);
+    return new Relation(sql, columns);
   }
 }

@@ -17,7 +17,9 @@ import dev.sameshape.sql.trino.expression.Grouping;
 import dev.sameshape.sql.trino.expression.Ordering;
 import dev.sameshape.sql.trino.expression.Relation;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
+import dev.sameshape.sql.trino.expression.Subqueries;
 import dev.sameshape.sql.trino.expression.Translation;
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Edit;
 import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.Refusal;
@@ -104,15 +106,14 @@ final class Select {
     if (!list.generated.isEmpty()) {
       edit.after(endOfFrom, (source.isEmpty() ? " FROM " : ", ") + list.generated);
     }
-    if (list.open && list.meeting != null) {
-      // Trino 435 runs a subquery even where only its type is asked for.
-      checks.add(list.meeting, "(SELECT * " + source + " LIMIT 0)");
+    if (Subqueries.isUsedWhole(select)) {
+      list.undeclared.forEach(table -> checkWhole(table, list.meeting));
     }
     WhereClauseContext where = filters.whereClause();
     Expr condition = where == null ? null : rows.condition(where.expression());
 
     boolean keepsOrder = rows.isSorted() && groups.grouping == null;
-    Relation result = new Relation("", list.columns, list.open, keepsOrder);
+    Relation result = new Relation("", list.columns, list.undeclared, keepsOrder);
     boolean sorts = ordering != null && order(edit, ordering, groups, select, list, result);
 
     List<String> added = new ArrayList<>(checks.conditions());
@@ -122,7 +123,17 @@ final class Select {
     } else if (!added.isEmpty()) {
       edit.after(endOfFrom, " WHERE " + String.join(" AND ", added));
     }
-    return new Relation(edit.text(), list.columns, list.open, keepsOrder || sorts);
+    return new Relation(edit.text(), list.columns, list.undeclared, keepsOrder || sorts);
+  }
+
+  /** Checks the columns that a star takes from a table, whose names are not known. */
+  private void checkWhole(String table, @Nullable Assumption meeting) {
+    // Trino 435 runs a subquery even where only its type is asked for.
+    String columns = "(SELECT * FROM " + table + " LIMIT 0)";
+    checks.add(translation.ofStored(), columns);
+    if (meeting != null) {
+      checks.add(meeting, columns);
+    }
   }
 
   /** Translates ORDER BY and the like, and says whether they sort. */

@@ -38,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,7 +55,8 @@ final class SelectList {
   /** The position of each item, from 1, by {@link Grouping#signature}. */
   final Map<String, Integer> positions = new HashMap<>();
 
-  boolean open;
+  /** See {@link Relation#undeclared}. */
+  final Set<String> undeclared = new LinkedHashSet<>();
 
   /** The UNNEST that FROM must add for a table function in the list. */
   String generated = "";
@@ -130,7 +132,7 @@ final class SelectList {
     }
     columns.add(
         new Typed(name == null ? "_c" + columns.size() : name, value.type, null, value.fixed));
-    if (!open) {
+    if (undeclared.isEmpty()) {
       positions.putIfAbsent(
           Grouping.signature(translation, clause.scope, item.expression(), Integer.MAX_VALUE),
           columns.size());
@@ -189,23 +191,23 @@ final class SelectList {
 
   /** Columns by name. A table that is not declared can only be listed whole, by its own star. */
   private List<String> listed(List<Binding<Typed>> all, boolean takesWholeTables) {
-    Set<Table<Typed>> undeclared =
+    Set<Table<Typed>> open =
         all.stream()
             .filter(Binding::isStar)
             .map(star -> star.candidates.get(0).table)
             .collect(toSet());
-    if (!undeclared.isEmpty() && !takesWholeTables) {
+    if (!open.isEmpty() && !takesWholeTables) {
       throw Refusal.UNKNOWN_COLUMNS.raise();
     }
-    open |= !undeclared.isEmpty();
     List<String> items = new ArrayList<>();
     for (Binding<Typed> column : all) {
       Expr value = clause.qualified(column);
       Table<Typed> table = column.candidates.get(0).table;
       if (column.isStar()) {
         items.add(Sql.name(table.alias) + ".*");
+        undeclared.addAll(column.candidates.get(0).column.tables);
       } else {
-        add(undeclared.contains(table) ? new ArrayList<>() : items, column.name, checked(value));
+        add(open.contains(table) ? new ArrayList<>() : items, column.name, checked(value));
       }
     }
     return items;

@@ -1,5 +1,7 @@
 package dev.sameshape.sql.trino.value;
 
+import dev.sameshape.sql.trino.value.HiveType.Kind;
+
 /**
  * Without {@code ddl}, a translation assumes that columns have the usual types, and has Trino check
  * that. The limits on decimals ensure that no result has over six places, because beyond six the
@@ -16,6 +18,10 @@ public enum Assumption {
   SIX_PLACES("38,6\\)|,([7-9]|\\d\\d)\\)", stop("a DECIMAL that may have over 6 places")),
   /** A decimal has digits to spare for the places that a division adds. */
   ROOM("38,([6-9]|\\d\\d)\\)", stop("a quotient of so wide a DECIMAL")),
+  /**
+   * A stored column is not a timestamp that Trino rounds to milliseconds, as it does by default.
+   */
+  UNROUNDED("timestamp\\(3\\)", stop("a TIMESTAMP that Trino would round")),
   /**
    * A view reads timestamps in full. It ignores the session, so the catalog must be set for that.
    */
@@ -35,9 +41,16 @@ public enum Assumption {
 
   /** A computed number needs no ORDINARY check, since its operands were checked. */
   boolean isInDoubtFor(HiveType type) {
-    return this == ORDINARY
-        ? type.is(HiveType.Kind.UNKNOWN)
-        : this == NANOSECONDS || type.isVague();
+    switch (this) {
+      case ORDINARY:
+        return type.is(Kind.UNKNOWN);
+      case UNROUNDED:
+        return type.has(Kind.UNKNOWN);
+      case NANOSECONDS:
+        return type.has(Kind.UNKNOWN) || type.has(Kind.TIMESTAMP);
+      default:
+        return type.isVague();
+    }
   }
 
   /** A call that stops the query and asks for {@code ddl}. */

@@ -264,8 +264,9 @@ public final class HiveType {
     return isBetween(Kind.ARRAY, Kind.STRUCT);
   }
 
-  public boolean hasTimestamps() {
-    return is(Kind.TIMESTAMP) || parts.stream().anyMatch(HiveType::hasTimestamps);
+  /** Whether it is of that kind, or has a part that is. */
+  public boolean has(Kind wanted) {
+    return is(wanted) || parts.stream().anyMatch(part -> part.has(wanted));
   }
 
   /** Whether only {@code ddl} could say what the type is. */

@@ -21,13 +21,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TypeChecks {
 
-  /** The checks for one WHERE. */
+  /** The checks for one WHERE or ON. */
   public final class Filter {
     private final Map<Assumption, Set<String>> values = new EnumMap<>(Assumption.class);
 
     /** Runs a step whose checks come here. */
     public <T> T gather(Supplier<T> step) {
-      return within(this, step);
+      return within(this, null, step);
+    }
+
+    /** Runs a step whose checks come here if they have a {@link Fact#LOCAL_NAME}. */
+    public <T> T gatherLocal(Supplier<T> step) {
+      return within(filter, this, step);
     }
 
     public void add(Assumption assumption, String value) {
@@ -43,6 +48,7 @@ public final class TypeChecks {
 
   private final Routines routines;
   private @Nullable Filter filter;
+  private @Nullable Filter local;
 
   TypeChecks(Routines routines) {
     this.routines = routines;
@@ -54,16 +60,19 @@ public final class TypeChecks {
 
   /** Runs a step with values that no WHERE can see, so that each is checked where it stands. */
   public <T> T inPlace(Supplier<T> step) {
-    return within(null, step);
+    return within(null, null, step);
   }
 
-  private <T> T within(@Nullable Filter inner, Supplier<T> step) {
+  private <T> T within(@Nullable Filter inner, @Nullable Filter innerLocal, Supplier<T> step) {
     Filter outer = filter;
+    Filter outerLocal = local;
     filter = inner;
+    local = innerLocal;
     try {
       return step.get();
     } finally {
       filter = outer;
+      local = outerLocal;
     }
   }
 
@@ -82,8 +91,9 @@ public final class TypeChecks {
       return value;
     }
     // A call may hide an aggregate, a window or a subquery, which WHERE cannot have.
-    if (filter != null && !value.has(Fact.CALL) && !value.has(Fact.COMMENT)) {
-      filter.add(assumption, about.equals("#1") ? value.sql : fill(value.type, about, value).sql);
+    Filter place = value.has(Fact.LOCAL_NAME) ? local : filter;
+    if (place != null && !value.has(Fact.CALL) && !value.has(Fact.COMMENT)) {
+      place.add(assumption, about.equals("#1") ? value.sql : fill(value.type, about, value).sql);
       return value;
     }
     return fill(value.type, "IF(" + check(assumption, Arrays.asList(about)) + ", #1)", value);

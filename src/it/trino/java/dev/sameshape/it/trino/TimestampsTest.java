@@ -1,0 +1,98 @@
+package dev.sameshape.it.trino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Without ddl, and with the Hive connector at its defaults, a statement stops exactly if it would
+ * use a rounded timestamp. The column {@code mixed.moment} is one.
+ */
+class TimestampsTest {
+  private static final Answers ANSWERS = new Answers(Server.HIVE_4, Server.TRINO_483);
+  private static final String STOP = ": Translate this query with ddl: it has a TIMESTAMP";
+
+  @BeforeAll
+  static void load() throws IOException {
+    ANSWERS.loadTables();
+  }
+
+  private static List<List<String>> run(String sql, String ddl) {
+    return ANSWERS.trino().run(ANSWERS.translate(sql, ddl));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT moment FROM mixed",
+        "SELECT moment FROM mixed WHERE id < 0",
+        "SELECT to_date(moment), hour(moment) FROM mixed",
+        "SELECT id FROM mixed WHERE moment < '2000-01-01 12:00:00'",
+        "SELECT id FROM mixed ORDER BY moment",
+        "SELECT max(id) AS id FROM mixed GROUP BY moment ORDER BY id + year(moment)",
+        "SELECT count(DISTINCT moment) FROM mixed",
+        "SELECT rank() OVER (ORDER BY moment) FROM mixed",
+        "SELECT a.id FROM mixed a JOIN mixed b USING (moment)",
+        "SELECT c.id FROM customers c LEFT JOIN mixed m ON c.id = m.id AND moment IS NULL",
+        "SELECT c.id FROM customers c LEFT SEMI JOIN mixed m ON c.id = m.id AND m.moment IS NULL",
+        "SELECT id FROM mixed m WHERE EXISTS (SELECT 1 FROM customers c WHERE c.id = m.id AND m.moment IS NULL)",
+        "SELECT (SELECT max(moment) FROM mixed) FROM customers",
+        "SELECT e FROM mixed LATERAL VIEW explode(array(moment)) x AS e",
+        "SELECT x.moment FROM mixed LATERAL VIEW explode(array(moment)) x AS moment",
+        "SELECT c.id FROM customers c JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
+        "SELECT c.id FROM customers c LEFT JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
+        "SELECT c.id FROM customers c FULL JOIN mixed m ON c.id = year(moment) JOIN mixed n ON n.id = c.id",
+        "SELECT * FROM mixed",
+        "FROM mixed SELECT *",
+        "SELECT m.* FROM customers c JOIN mixed m ON c.id = m.id",
+        "SELECT * FROM (SELECT *, 1 AS one FROM mixed) x",
+        "SELECT moment FROM (SELECT * FROM mixed) x",
+        "SELECT count(*) FROM (SELECT DISTINCT * FROM mixed) x",
+        "SELECT count(*) FROM (SELECT * FROM orders UNION SELECT * FROM orders) x",
+        "WITH w AS (SELECT * FROM mixed) SELECT * FROM w",
+        "WITH w (a, b, c, d, e, f, g, h, i, j, k, l, m, n) AS (SELECT * FROM mixed) SELECT n FROM w",
+        "CREATE TABLE never AS SELECT * FROM mixed"
+      })
+  void whatUsesATimestampStops(String sql) {
+    assertThatThrownBy(() -> run(sql, "")).hasMessageContaining(STOP);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id, s, day FROM mixed",
+        "SELECT count(*) FROM mixed",
+        "SELECT id FROM (SELECT * FROM mixed) x",
+        "WITH w AS (SELECT * FROM mixed) SELECT id FROM w",
+        "SELECT c.* FROM customers c JOIN mixed m ON c.id = m.id",
+        "SELECT * FROM customers c LEFT SEMI JOIN mixed m ON c.id = m.id",
+        "SELECT id FROM customers c WHERE EXISTS (SELECT * FROM mixed m WHERE m.id = c.id)",
+        "SELECT * FROM (SELECT *, CAST(DATE '2024-03-05' AS TIMESTAMP) AS t FROM customers) x",
+        "SELECT e.tags FROM orders LATERAL VIEW explode(tags) e AS tags",
+        "SELECT c.id FROM customers c JOIN mixed m ON points = tiny JOIN customers d ON d.id = m.id"
+      })
+  void whatUsesNoneRuns(String query) {
+    assertThat(run(query, "")).hasSize(1 + ANSWERS.onHive(query).size());
+  }
+
+  @Test
+  void soDoesATableThatDdlMakesFromAQuery() {
+    String ddl = "CREATE TABLE mixed AS SELECT id, moment FROM elsewhere";
+    assertThat(run("SELECT id FROM mixed", ddl)).hasSize(7);
+    assertThatThrownBy(() -> run("SELECT moment FROM mixed", ddl)).hasMessageContaining(STOP);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"moment", "*"})
+  void aViewAsksForTheCatalogsSetting(String items) {
+    run("CREATE OR REPLACE VIEW moments AS SELECT " + items + " FROM mixed", "");
+    assertThatThrownBy(() -> ANSWERS.trino().run("SELECT * FROM moments"))
+        .hasMessageContaining(": This view would round timestamps");
+  }
+}
