@@ -86,10 +86,11 @@ record Answers(Server hive, Server trino) {
 
   void assertSame(String query, List<List<String>> expected, String ddl) {
     String translation = translate(query, ddl);
-    // Without ddl, a query that reads a timestamp stops unless Trino is set to nanoseconds.
+    // Without ddl, finer timestamps need a catalog that is set to nanoseconds.
+    boolean isPreset = ddl.isEmpty() && !IN_SESSION.matcher(translation).matches();
     List<List<String>> result =
         onTrino(
-            ddl.isEmpty()
+            isPreset
                 ? Table.IN_NANOSECONDS + ";\n" + translation + ";\n" + Table.BY_DEFAULT
                 : translation);
     // Without ddl a number keeps its value, but not always its type. Hive 3 pads no decimal.

@@ -11,8 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Without ddl, and with the Hive connector at its defaults, a statement stops exactly if it would
- * use a rounded timestamp. The column {@code mixed.moment} is one.
+ * Without ddl, and with the Hive connector at its defaults, a statement stops or sets the precision
+ * if it would use a rounded timestamp. The column {@code mixed.moment} is one.
  */
 class TimestampsTest {
   private static final Answers ANSWERS = new Answers(Server.HIVE_4, Server.TRINO_483);
@@ -32,10 +32,11 @@ class TimestampsTest {
       strings = {
         "SELECT moment FROM mixed",
         "SELECT moment FROM mixed WHERE id < 0",
-        "SELECT to_date(moment), hour(moment) FROM mixed",
-        "SELECT id FROM mixed WHERE moment < '2000-01-01 12:00:00'",
+        "SELECT to_date(moment) FROM mixed",
+        "SELECT c.id FROM customers c JOIN mixed m ON c.id = m.id WHERE m.moment < m.moment",
+        "SELECT c.id FROM customers c JOIN mixed m ON c.id = m.id AND m.moment < m.moment",
         "SELECT id FROM mixed ORDER BY moment",
-        "SELECT max(id) AS id FROM mixed GROUP BY moment ORDER BY id + year(moment)",
+        "SELECT max(id) AS id FROM mixed GROUP BY moment ORDER BY id, moment",
         "SELECT count(DISTINCT moment) FROM mixed",
         "SELECT rank() OVER (ORDER BY moment) FROM mixed",
         "SELECT a.id FROM mixed a JOIN mixed b USING (moment)",
@@ -47,7 +48,7 @@ class TimestampsTest {
         "SELECT x.moment FROM mixed LATERAL VIEW explode(array(moment)) x AS moment",
         "SELECT c.id FROM customers c JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
         "SELECT c.id FROM customers c LEFT JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
-        "SELECT c.id FROM customers c FULL JOIN mixed m ON c.id = year(moment) JOIN mixed n ON n.id = c.id",
+        "SELECT c.id FROM customers c FULL JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
         "SELECT * FROM mixed",
         "FROM mixed SELECT *",
         "SELECT m.* FROM customers c JOIN mixed m ON c.id = m.id",
@@ -81,8 +82,20 @@ class TimestampsTest {
     assertThat(run(query, "")).hasSize(1 + ANSWERS.onHive(query).size());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT moment, hour(moment) FROM mixed",
+        "SELECT moment FROM mixed WHERE moment < '2030-01-01 12:00:00'",
+        "SELECT moment FROM mixed WHERE moment < TIMESTAMP '2030-01-01 12:00:00'"
+      })
+  void whatTakesAColumnForOneSetsThePrecision(String query) {
+    assertThat(ANSWERS.translate(query, "")).startsWith(Table.IN_NANOSECONDS);
+    ANSWERS.assertSame(query, "");
+  }
+
   @Test
-  void soDoesATableThatDdlMakesFromAQuery() {
+  void aTableThatDdlMakesFromAQueryIsCheckedToo() {
     String ddl = "CREATE TABLE mixed AS SELECT id, moment FROM elsewhere";
     assertThat(run("SELECT id FROM mixed", ddl)).hasSize(7);
     assertThatThrownBy(() -> run("SELECT moment FROM mixed", ddl)).hasMessageContaining(STOP);

@@ -26,7 +26,6 @@ import dev.sameshape.sql.trino.value.Sql;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +46,6 @@ public final class Clause {
 
   private final Mode mode;
 
-  /** In FROM, whether a table further on may have a column of that name too. */
-  private final Predicate<IdentifierContext> recurs;
-
   private enum Mode {
     COLUMNS,
     ALIASES,
@@ -57,14 +53,7 @@ public final class Clause {
   }
 
   public Clause(Translation translation, Scope<Typed> scope) {
-    this(
-        translation,
-        scope,
-        null,
-        Collections.emptyMap(),
-        Collections.emptyMap(),
-        Mode.COLUMNS,
-        name -> false);
+    this(translation, scope, null, Collections.emptyMap(), Collections.emptyMap(), Mode.COLUMNS);
   }
 
   private Clause(
@@ -73,39 +62,33 @@ public final class Clause {
       @Nullable Grouping grouping,
       Map<String, ExpressionContext> aliases,
       Map<String, HiveType> outputs,
-      Mode mode,
-      Predicate<IdentifierContext> recurs) {
+      Mode mode) {
     this.translation = translation;
     this.scope = scope;
     this.grouping = grouping;
     this.aliases = aliases;
     this.outputs = outputs;
     this.mode = mode;
-    this.recurs = recurs;
-  }
-
-  public Clause before(Predicate<IdentifierContext> laterColumns) {
-    return new Clause(translation, scope, grouping, aliases, outputs, mode, laterColumns);
   }
 
   public Clause selecting(@Nullable Grouping by, Map<String, ExpressionContext> selected) {
-    return new Clause(translation, scope, by, selected, outputs, mode, recurs);
+    return new Clause(translation, scope, by, selected, outputs, mode);
   }
 
   public Clause withAliases() {
-    return new Clause(translation, scope, grouping, aliases, outputs, Mode.ALIASES, recurs);
+    return new Clause(translation, scope, grouping, aliases, outputs, Mode.ALIASES);
   }
 
   public Clause withOutputs(Map<String, HiveType> selected) {
-    return new Clause(translation, scope, grouping, aliases, selected, Mode.OUTPUTS, recurs);
+    return new Clause(translation, scope, grouping, aliases, selected, Mode.OUTPUTS);
   }
 
   Clause columnsOnly() {
-    return new Clause(translation, scope, grouping, aliases, outputs, Mode.COLUMNS, recurs);
+    return new Clause(translation, scope, grouping, aliases, outputs, Mode.COLUMNS);
   }
 
   Clause inAggregate() {
-    return new Clause(translation, scope, null, aliases, outputs, Mode.COLUMNS, recurs);
+    return new Clause(translation, scope, null, aliases, outputs, Mode.COLUMNS);
   }
 
   public Expr translate(ExpressionContext expression) {
@@ -167,16 +150,11 @@ public final class Clause {
       throw Refusal.NO_EQUAL.raise("Hive has no bare name for it");
     }
     boolean qualifies = output != null || column.partner != null;
-    return afterGrouping(
-        name, qualifies ? qualified(column) : read(column, written, recurs.test(identifier)));
+    return afterGrouping(name, qualifies ? qualified(column) : read(column, written));
   }
 
   /** A column as it was written, unless something else stands for it. Trino finds any ambiguity. */
   Expr read(Binding<Typed> binding, String written) {
-    return read(binding, written, false);
-  }
-
-  private Expr read(Binding<Typed> binding, String written, boolean isLocal) {
     if (binding.candidates.isEmpty()) {
       throw Refusal.NO_SUCH_COLUMN.raise();
     }
@@ -188,7 +166,6 @@ public final class Clause {
         column.computed == null
             ? new Expr(written, type).as(Form.NAME)
             : new Expr(column.computed, type);
-    value = isLocal ? value.with(Fact.LOCAL_NAME) : value;
     translation.needsNanoseconds |= type.origin == Origin.TABLE && type.has(Kind.TIMESTAMP);
     if (!binding.isStar()
         && binding.candidates.stream().anyMatch(each -> !each.column.tables.isEmpty())) {

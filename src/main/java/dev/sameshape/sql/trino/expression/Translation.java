@@ -65,9 +65,6 @@ public abstract class Translation extends Context {
 
   public boolean makesView;
 
-  /** Whether the statement reads or writes declared timestamps, which Trino rounds by default. */
-  public boolean needsNanoseconds;
-
   private @Nullable TableReferences references;
 
   /** The facts of all that has been translated so far of the current value. */

@@ -62,7 +62,7 @@ final class From extends Binder<Typed> {
     super(translation.definitions.schemas(), translation.references());
     this.translation = translation;
     this.scope = scope;
-    clause = new Clause(translation, scope).before(later::mayHave);
+    clause = new Clause(translation, scope);
   }
 
   /**
@@ -105,7 +105,10 @@ final class From extends Binder<Typed> {
     if (!(call.getParent() instanceof LateralViewContext)) {
       throw Refusal.NO_EQUAL.at(call.getParent());
     }
-    Generator generator = Refusal.placing(call, () -> new Generator(clause, call, names));
+    Supplier<Generator> made = () -> new Generator(clause, call, names);
+    boolean mayBeHidden = translation.tokens(call).stream().anyMatch(later::mayHave);
+    Generator generator =
+        Refusal.placing(call, mayBeHidden ? () -> translation.checks.inPlace(made) : made);
     return enter(call, generator.as(alias, generator.names()));
   }
 
@@ -128,22 +131,10 @@ final class From extends Binder<Typed> {
     Supplier<Expr> condition =
         () ->
             join.expression() != null
-                ? new Clause(translation, tables)
-                    .before(later::mayHave)
-                    .condition(join.expression())
+                ? new Clause(translation, tables).condition(join.expression())
                 : new Expr(using(using), HiveType.BOOLEAN);
-    parts.put(join, Refusal.placing(join, () -> withChecks(join, condition)));
-  }
-
-  /** A join's condition, with the checks that the query's WHERE cannot make. */
-  private String withChecks(JoinContext join, Supplier<Expr> condition) {
-    if (padsLeft(join) && padsRight(join)) {
-      return condition.get().sql; // a check in this ON would run only if some rows matched
-    }
-    TypeChecks.Filter own = translation.checks.newFilter();
-    Supplier<Expr> checked = () -> own.gatherLocal(condition);
-    Expr result = onlyFilters(join) ? own.gather(checked) : checked.get();
-    return Sql.and(own.conditions(), result);
+    TypeChecks.Filter checks = translation.checks.newFilter();
+    parts.put(join, Refusal.placing(join, () -> checks.guard(checks.gather(condition)).sql));
   }
 
   /** After Trino's USING a shared column cannot be named with its table, so this is an ON. */

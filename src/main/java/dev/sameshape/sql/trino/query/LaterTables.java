@@ -1,7 +1,6 @@
 package dev.sameshape.sql.trino.query;
 
 import dev.sameshape.sql.parse.HiveQlParser.ExpressionContext;
-import dev.sameshape.sql.parse.HiveQlParser.IdentifierContext;
 import dev.sameshape.sql.parse.HiveQlParser.JoinContext;
 import dev.sameshape.sql.parse.HiveQlParser.LateralViewContext;
 import dev.sameshape.sql.parse.HiveQlParser.SubqueryContext;
@@ -9,6 +8,7 @@ import dev.sameshape.sql.parse.Identifiers;
 import java.util.HashMap;
 import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 
 /** What FROM adds after a place in it. A name that is clear there may be ambiguous in WHERE. */
 final class LaterTables {
@@ -27,8 +27,8 @@ final class LaterTables {
     }
   }
 
-  boolean mayHave(IdentifierContext name) {
-    int end = Math.max(endOfLastTable, endOfViewByColumn.getOrDefault(Identifiers.of(name), 0));
-    return name.start.getTokenIndex() < end;
+  boolean mayHave(Token name) {
+    int endOfView = endOfViewByColumn.getOrDefault(Identifiers.of(name.getText()), 0);
+    return name.getTokenIndex() < Math.max(endOfLastTable, endOfView);
   }
 }

@@ -116,12 +116,12 @@ final class Select {
     Relation result = new Relation("", list.columns, list.undeclared, keepsOrder);
     boolean sorts = ordering != null && order(edit, ordering, groups, select, list, result);
 
-    List<String> added = new ArrayList<>(checks.conditions());
-    added.addAll(from.conditions);
     if (where != null && condition != null) {
-      edit.replace(where.expression(), Sql.and(added, condition));
-    } else if (!added.isEmpty()) {
-      edit.after(endOfFrom, " WHERE " + String.join(" AND ", added));
+      edit.replace(where.expression(), Sql.and(from.conditions, checks.guard(condition)));
+    } else {
+      List<String> added = new ArrayList<>(checks.conditions());
+      added.addAll(from.conditions);
+      edit.after(endOfFrom, added.isEmpty() ? "" : " WHERE " + String.join(" AND ", added));
     }
     return new Relation(edit.text(), list.columns, list.undeclared, keepsOrder || sorts);
   }

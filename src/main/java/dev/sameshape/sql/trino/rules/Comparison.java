@@ -70,6 +70,7 @@ public final class Comparison {
       sql += " ELSE " + layout.apply(as("DECIMAL(38, 18)", Comparison::unquoted));
     } else {
       if (any(operand -> operand.type.spelling == Spelling.TIMESTAMP)) {
+        context.needsNanoseconds = true;
         sql += typeOf + " = 'date' THEN " + layout.apply(as("DATE", context.time::date));
       }
       sql += " ELSE " + layout.apply(as("TIMESTAMP(9)", context.time::timestamp));

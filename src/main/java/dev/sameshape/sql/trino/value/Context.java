@@ -11,6 +11,9 @@ public class Context {
   /** Whether the statement writes a table. Hive then runs a job, which it may vectorize. */
   public boolean writes;
 
+  /** Whether the statement reads or writes stored timestamps, which Trino rounds by default. */
+  public boolean needsNanoseconds;
+
   private final int hiveVersion;
 
   protected Context(int hiveVersion) {

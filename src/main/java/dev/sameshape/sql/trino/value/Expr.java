@@ -50,8 +50,6 @@ public final class Expr {
     STRING,
     CALL,
     COMMENT,
-    /** A name that may be ambiguous in the query's WHERE. */
-    LOCAL_NAME,
     /** A call of TRANSFORM, FILTER or REDUCE. */
     LAMBDA,
     QUOTIENT,

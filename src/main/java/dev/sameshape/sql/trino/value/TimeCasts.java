@@ -68,6 +68,7 @@ public final class TimeCasts {
     if (from.spelling == Spelling.TIMESTAMP) {
       return fill(result, "CAST(#1 AS TIMESTAMP(9))", value);
     }
+    context.needsNanoseconds |= from.is(Kind.UNKNOWN);
     return context.routines.call("to_timestamp", text(value), this::parseTimestamp);
   }
 
@@ -77,6 +78,7 @@ public final class TimeCasts {
     if (from.is(Kind.TIMESTAMP, Kind.VOID) || from.spelling == Spelling.TIMESTAMP) {
       return timestamp(value);
     }
+    context.needsNanoseconds |= from.is(Kind.UNKNOWN);
     if (context.has(Trait.GUESSES_AT_MALFORMED_DATES)) {
       return context.routines.call("to_time", text(value), text -> wellFormed(text, ""));
     }
@@ -91,6 +93,7 @@ public final class TimeCasts {
       return timestamp(value);
     }
     if (from.is(Kind.UNKNOWN)) {
+      context.needsNanoseconds = true;
       String timed = "CAST(#1 AS VARCHAR) || IF(TYPEOF(#1) = 'date', ' 00:00:00', '')";
       return instant(fill(HiveType.STRING, timed, value));
     }

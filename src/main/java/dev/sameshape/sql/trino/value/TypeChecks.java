@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Has Trino check each {@link Assumption}, and stop if it does not hold. The checks of a SELECT are
- * gathered for its WHERE, so that its expressions stay as they were written.
+ * gathered for its WHERE and its ONs, so that its expressions stay as they were written.
  */
 public final class TypeChecks {
 
@@ -27,12 +27,7 @@ public final class TypeChecks {
 
     /** Runs a step whose checks come here. */
     public <T> T gather(Supplier<T> step) {
-      return within(this, null, step);
-    }
-
-    /** Runs a step whose checks come here if they have a {@link Fact#LOCAL_NAME}. */
-    public <T> T gatherLocal(Supplier<T> step) {
-      return within(filter, this, step);
+      return within(this, step);
     }
 
     public void add(Assumption assumption, String value) {
@@ -44,11 +39,21 @@ public final class TypeChecks {
       values.forEach((assumption, about) -> all.add(check(assumption, about)));
       return all;
     }
+
+    /**
+     * A condition that passes or drops no row before the checks have run. After an AND, Trino could
+     * apply it first, and leave no row to stop on.
+     */
+    public Expr guard(Expr condition) {
+      String checks = String.join(" AND ", conditions());
+      return checks.isEmpty()
+          ? condition
+          : condition.written("IF(" + checks + ", " + condition.sql + ")", Expr.Level.ATOM);
+    }
   }
 
   private final Routines routines;
   private @Nullable Filter filter;
-  private @Nullable Filter local;
 
   TypeChecks(Routines routines) {
     this.routines = routines;
@@ -60,19 +65,16 @@ public final class TypeChecks {
 
   /** Runs a step with values that no WHERE can see, so that each is checked where it stands. */
   public <T> T inPlace(Supplier<T> step) {
-    return within(null, null, step);
+    return within(null, step);
   }
 
-  private <T> T within(@Nullable Filter inner, @Nullable Filter innerLocal, Supplier<T> step) {
+  private <T> T within(@Nullable Filter inner, Supplier<T> step) {
     Filter outer = filter;
-    Filter outerLocal = local;
     filter = inner;
-    local = innerLocal;
     try {
       return step.get();
     } finally {
       filter = outer;
-      local = outerLocal;
     }
   }
 
@@ -91,9 +93,8 @@ public final class TypeChecks {
       return value;
     }
     // A call may hide an aggregate, a window or a subquery, which WHERE cannot have.
-    Filter place = value.has(Fact.LOCAL_NAME) ? local : filter;
-    if (place != null && !value.has(Fact.CALL) && !value.has(Fact.COMMENT)) {
-      place.add(assumption, about.equals("#1") ? value.sql : fill(value.type, about, value).sql);
+    if (filter != null && !value.has(Fact.CALL) && !value.has(Fact.COMMENT)) {
+      filter.add(assumption, about.equals("#1") ? value.sql : fill(value.type, about, value).sql);
       return value;
     }
     return fill(value.type, "IF(" + check(assumption, Arrays.asList(about)) + ", #1)", value);
