@@ -57,7 +57,7 @@ public final class Comparison {
    */
   public Expr predicate(Function<List<Expr>, String> layout) {
     List<Expr> unknown = matching(operand -> operand.type.is(Kind.UNKNOWN));
-    boolean dates = allOthers(operand -> operand.type.spelling != Spelling.ANYTHING);
+    boolean dates = allOthers(e -> e.type.isText() && e.type.spelling != Spelling.ANYTHING);
     if (unknown.size() != 1 || (!dates && !allOthers(Constants::spellsNumber))) {
       return new Expr(layout.apply(checked()), HiveType.BOOLEAN, Level.PREDICATE);
     }
@@ -103,13 +103,8 @@ public final class Comparison {
     if (operator == Operator.ORDER || operator == Operator.BETWEEN) {
       Expr ordinary = isPlain ? value : context.checks.ordinary(value);
       return hasText ? ordinary : context.guards.comparable(ordinary);
-    } else if (isPlain) {
-      return value;
     }
-    // A join that finds no match would never come to a check in WHERE.
-    return value.sql.equals(operands.get(0).sql)
-        ? context.checks.inPlace(() -> context.guards.key(value))
-        : context.guards.key(value);
+    return isPlain ? value : context.guards.key(value);
   }
 
   /** Whether one value meets constants on which the engines agree even if it is a CHAR. */
