@@ -19,11 +19,13 @@ public final class NodeSet {
       words = Arrays.copyOf(words, Capacity.grown(words.length, word + 1L));
     }
     long before = words[word];
-    if (before == 0) {
+    if ((before & 1L << node) != 0) {
+      return false;
+    } else if (before == 0) {
       usedWords.add(word);
     }
-    words[word] |= 1L << node;
-    return words[word] != before;
+    words[word] = before | 1L << node;
+    return true;
   }
 
   public void forEach(IntConsumer action) {

@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ public final class Conversion {
   private final @Nullable BigDecimal factor;
   private final @Nullable Integer base64Scale;
   private final boolean isNumber;
-  private final Function<Bytes, @Nullable Object> parser;
+  private final @Nullable Times times;
   private final Times isoTimes;
 
   public Conversion(
@@ -51,13 +50,7 @@ public final class Conversion {
     boolean dateOnly = type.kind() == Type.Kind.DATE;
     style = locale == null ? null : new Numbers.Style(locale);
     isNumber = type.isNumber();
-    if (isNumber) {
-      parser = Numbers.parser(type);
-    } else if (type.isTime()) {
-      parser = new Times(formats, zone, dateOnly)::convert;
-    } else {
-      parser = type.kind() == Type.Kind.BOOLEAN ? Conversion::truth : text -> text;
-    }
+    times = type.isTime() ? new Times(formats, zone, dateOnly) : null;
     isoTimes = new Times(Collections.emptyList(), zone, dateOnly);
   }
 
@@ -84,8 +77,13 @@ public final class Conversion {
   }
 
   private @Nullable Object convert(Bytes text, boolean jsonNumber, @Nullable BigDecimal by) {
-    Bytes plain = isNumber ? plain(text, jsonNumber, by) : text;
-    return plain == null ? null : parser.apply(plain);
+    if (isNumber) {
+      Bytes plain = plain(text, jsonNumber, by);
+      return plain == null ? null : Numbers.parse(plain, type);
+    } else if (times != null) {
+      return times.convert(text);
+    }
+    return type.kind() == Type.Kind.BOOLEAN ? truth(text) : text;
   }
 
   /** Whether a number in the payload is the value, with no locale or factor between. */

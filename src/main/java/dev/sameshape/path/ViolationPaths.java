@@ -3,6 +3,7 @@ package dev.sameshape.path;
 import dev.sameshape.bytes.IntList;
 import dev.sameshape.tree.NodePaths;
 import dev.sameshape.tree.Tree;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -10,7 +11,11 @@ import java.util.function.IntPredicate;
 public final class ViolationPaths {
   private final Tree tree;
 
-  /** The nodes around the field being read that count as lists even where they stand alone. */
+  // The values around the field being read, negated unless they are lists, and the paths to them.
+  private final IntList values = new IntList();
+  private Path[] paths = {};
+
+  /** Of the nodes on those paths, the ones that count as lists even where they stand alone. */
   private final IntList lists = new IntList();
 
   private final IntPredicate hidesKey;
@@ -22,16 +27,38 @@ public final class ViolationPaths {
 
   /** Starts the next record. */
   public void clear() {
-    lists.clear();
+    values.clear();
   }
 
   /** Goes into a value that a path found, and gives a mark for {@link #leave}. */
   public int enter(Path path, int value, boolean asList) {
-    int mark = lists.size();
-    if (asList) {
-      lists.add(value);
+    int mark = values.size();
+    if (mark == paths.length) {
+      paths = Arrays.copyOf(paths, 2 * mark + 1);
     }
-    List<Step> steps = path.steps();
+    paths[mark] = path;
+    values.add(asList ? value : -value);
+    return mark;
+  }
+
+  public void leave(int mark) {
+    while (values.size() > mark) {
+      values.removeLast();
+    }
+  }
+
+  public String of(int node) {
+    lists.clear();
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i) > 0) {
+        lists.add(values.get(i));
+      }
+      addLists(paths[i].steps(), Math.abs(values.get(i)));
+    }
+    return NodePaths.exact(tree, node, lists::contains, hidesKey);
+  }
+
+  private void addLists(List<Step> steps, int value) {
     int node = value;
     for (int i = steps.size() - 1; i >= 0 && node != Tree.NONE; i--) {
       if (steps.get(i).reaches(Step.Reach.ITEMS)) {
@@ -40,17 +67,6 @@ public final class ViolationPaths {
         node = steps.get(i).reaches(Step.Reach.MEMBERS) ? tree.owner(node) : Tree.NONE;
       }
     }
-    return mark;
-  }
-
-  public void leave(int mark) {
-    while (lists.size() > mark) {
-      lists.removeLast();
-    }
-  }
-
-  public String of(int node) {
-    return NodePaths.exact(tree, node, lists::contains, hidesKey);
   }
 
   /**

@@ -10,8 +10,10 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A result's type in Spark, and the conversion of its values into ones that Spark may keep. */
 final class SparkOutput {
   private static final int CHUNK_BYTES = 2048;
+  private static final Object NO_ITEMS = Collections.emptyList();
   private static final GenericArrayData EMPTY = new GenericArrayData(new Object[0]);
 
   private final Type type;
@@ -37,6 +40,9 @@ final class SparkOutput {
 
   /** Whether Spark takes the values as they are. */
   private final boolean isKept;
+
+  /** The positions of the parts that it does not. */
+  private final int[] toConvert;
 
   /** Short texts share an array to save allocations. A full one is replaced, never reused. */
   private byte[] chunk = {};
@@ -49,6 +55,7 @@ final class SparkOutput {
     isKept =
         type.kind() == Type.Kind.BOOLEAN || (type.isNumber() && type.kind() != Type.Kind.DECIMAL);
     parts = parts(type).map(part -> new SparkOutput(part, zone)).toArray(SparkOutput[]::new);
+    toConvert = IntStream.range(0, parts.length).filter(i -> !parts[i].isKept).toArray();
   }
 
   private static Stream<Type> parts(Type type) {
@@ -106,6 +113,8 @@ final class SparkOutput {
       return decimal((BigDecimal) value);
     } else if (value instanceof Instant) {
       return micros((Instant) value);
+    } else if (value == NO_ITEMS) {
+      return EMPTY;
     }
     return value == null || isKept ? value : byType(value);
   }
@@ -129,12 +138,11 @@ final class SparkOutput {
 
   /** The value of a struct. */
   InternalRow row(@Nullable Object[] cells) {
-    @Nullable Object[] converted = new Object[parts.length];
-    for (int i = 0; i < converted.length; i++) {
-      SparkOutput part = parts[i];
-      converted[i] = part.isKept ? cells[i] : part.convert(cells[i]);
+    @Nullable Object[] values = Arrays.copyOf(cells, parts.length, Object[].class);
+    for (int i : toConvert) {
+      values[i] = parts[i].convert(cells[i]);
     }
-    return new GenericInternalRow(converted);
+    return new GenericInternalRow(values);
   }
 
   private GenericArrayData convertAll(Collection<?> items) {

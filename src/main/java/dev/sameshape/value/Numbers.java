@@ -14,7 +14,6 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -78,20 +77,17 @@ public final class Numbers {
     return signed.matches() ? signed.group(2) + signed.group(1) : text;
   }
 
-  /** Gives the number that a plain text spells, or null if the type does not hold it exactly. */
-  public static Function<Bytes, @Nullable Object> parser(Type type) {
-    switch (type.kind()) {
-      case DOUBLE:
-        return Numbers::toDouble;
-      case BIGINT:
-        return Numbers::toLong;
-      case INT:
-        return Numbers::toInt;
-      default:
-        int precision = type.precision();
-        int scale = type.scale();
-        return text -> toDecimal(text, precision, scale);
+  /** The number that a plain text spells, or null if the type does not hold it exactly. */
+  public static @Nullable Object parse(Bytes text, Type type) {
+    Type.Kind kind = type.kind();
+    if (kind == Type.Kind.DOUBLE) {
+      return toDouble(text);
+    } else if (kind == Type.Kind.DECIMAL) {
+      return toDecimal(text, type.precision(), type.scale());
+    } else if (kind == Type.Kind.INT) {
+      return toInt(text);
     }
+    return toLong(text);
   }
 
   private static @Nullable Integer toInt(Bytes text) {

@@ -40,7 +40,7 @@ class NumeralTest {
     Numeral numeral = Numeral.parse(Bytes.of(text.toString()));
     double nearest = numeral == null ? Double.NaN : Double.parseDouble(text.toString());
     boolean fits = Double.isFinite(nearest) && (nearest != 0 || numeral.isZero());
-    assertThat(Numbers.parser(Type.DOUBLE).apply(Bytes.of(text.toString())))
+    assertThat(Numbers.parse(Bytes.of(text.toString()), Type.DOUBLE))
         .as("%s", text)
         .isEqualTo(fits ? nearest : null);
   }
@@ -61,6 +61,6 @@ class NumeralTest {
       strings = {"", "-", ".", "1e", "1e+", "1.2.3", "1,5", "0x1F", "0x1p3", "1d", "NaN", "１"})
   void refusesAnythingElse(String text) {
     assertThat(Numeral.parse(Bytes.of(text))).isNull();
-    assertThat(Numbers.parser(Type.DOUBLE).apply(Bytes.of(text))).isNull();
+    assertThat(Numbers.parse(Bytes.of(text), Type.DOUBLE)).isNull();
   }
 }

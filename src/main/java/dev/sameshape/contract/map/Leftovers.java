@@ -47,7 +47,10 @@ final class Leftovers {
   /** Notes that a node, with all inside it, was read. */
   void markRead(int node) {
     read.add(node);
-    read.add(tree.embedded().ifOpen(node));
+    int document = tree.embedded().ifOpen(node);
+    if (document != node) {
+      read.add(document);
+    }
     int at = node;
     do {
       int origin = tree.origins().origin(at);
