@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
+      <artifactId>spark-hive_2.13</artifactId>
       <version>4.3.0</version>
     </dependency>
   </dependencies>

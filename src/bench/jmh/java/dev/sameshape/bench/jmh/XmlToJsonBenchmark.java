@@ -63,8 +63,8 @@ public class XmlToJsonBenchmark {
   }
 
   /** The three lay JSON out differently, so their values are compared. org.json keeps xmlns. */
-  private List<String> values(byte[] json) throws IOException {
-    return leaves(jsonMapper.readTree(json))
+  static List<String> values(byte[] json) throws IOException {
+    return leaves(new ObjectMapper().readTree(json))
         .filter(v -> !v.matches("(https|urn):.*"))
         .sorted()
         .toList();

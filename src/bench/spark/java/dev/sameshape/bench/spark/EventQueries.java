@@ -56,8 +56,8 @@ final class EventQueries {
 
   private void events(Corpus events) throws Exception {
     String props = PROPS.formatted("");
-    Query parsed = parsed(FIELDS, "'" + SCHEMA + "'");
-    race.run("`contract_rows`, 7 typed fields", events, contract(FIELDS, "", "", props), parsed);
+    Query parsed = sevenFieldsParsed();
+    race.run("`contract_rows`, 7 typed fields", events, sevenFields("contract_rows"), parsed);
     race.run(
         "`contract_rows`, 7 typed fields and `extendInfo`",
         events,
@@ -76,6 +76,15 @@ final class EventQueries {
             FIELDS.replace("time", "local"),
             "'%s', map('timestampFormat', '%s', 'timeZone', '%s')"
                 .formatted(SCHEMA.replace("time", "local"), format, zone)));
+  }
+
+  static Query sevenFields(String function) {
+    Query rows = contract(FIELDS, "", "", PROPS.formatted(""));
+    return new Query("", rows.columns(), rows.checked(), rows.from().replace("contract_rows", function));
+  }
+
+  static Query sevenFieldsParsed() {
+    return parsed(FIELDS, "'" + SCHEMA + "'");
   }
 
   /** It also hashes the violations and {@code more} columns, which the peer does not have. */

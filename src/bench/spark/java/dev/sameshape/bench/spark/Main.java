@@ -16,21 +16,8 @@ public final class Main {
   public static void main(String[] args) throws Exception {
     System.setProperty(
         "log4j2.configurationFile", "classpath:dev/sameshape/cli/engine/silent.properties");
-    try (SparkSession spark =
-        SparkSession.builder()
-            .master("local[1]")
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.ui.enabled", "false")
-            .config("spark.sql.warehouse.dir", "target/bench/warehouse")
-            .config("spark.sql.extensions", "dev.sameshape.spark.Extensions")
-            .config("spark.sql.optimizer.getJsonObjectSharedParsing.enabled", "true")
-            .getOrCreate()) {
-      Race race =
-          new Race(
-              "Spark 4 query",
-              query -> spark.sql(query).collectAsList().get(0).get(0),
-              documents -> cache(spark, documents),
-              args);
+    try (SparkSession spark = session().getOrCreate()) {
+      Race race = race(spark, args);
       new EventQueries(race).run();
       new Queries(race).run();
       new OtherFunctions(spark, race).run();
@@ -39,6 +26,27 @@ public final class Main {
         new Loads(spark).run();
       }
     }
+    try (SparkSession spark = HiveClasses.start(session())) {
+      HiveClasses.run(race(spark, args));
+    }
+  }
+
+  private static SparkSession.Builder session() {
+    return SparkSession.builder()
+        .master("local[1]")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.ui.enabled", "false")
+        .config("spark.sql.warehouse.dir", "target/bench/warehouse")
+        .config("spark.sql.extensions", "dev.sameshape.spark.Extensions")
+        .config("spark.sql.optimizer.getJsonObjectSharedParsing.enabled", "true");
+  }
+
+  private static Race race(SparkSession spark, String[] args) {
+    return new Race(
+        "Spark 4 query",
+        query -> spark.sql(query).collectAsList().get(0).get(0),
+        documents -> cache(spark, documents),
+        args);
   }
 
   private static void cache(SparkSession spark, Corpus documents) {

@@ -140,7 +140,7 @@ final class OtherFunctions {
         name, List.of("p"), List.of("length(p) > 0"), "(SELECT " + value + " AS p FROM t)");
   }
 
-  private static Query of(String name, String value) {
+  static Query of(String name, String value) {
     return of(name, value, value);
   }
 
