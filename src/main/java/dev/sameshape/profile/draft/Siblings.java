@@ -1,6 +1,7 @@
 package dev.sameshape.profile.draft;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.NodePaths;
@@ -9,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -100,6 +102,14 @@ final class Siblings {
     /** For each key one level further down, the children that have it. */
     private final Map<String, List<String>> holders = new LinkedHashMap<>();
 
+    /** The children in which a filter might find any key. */
+    private final Set<String> hiders = new HashSet<>();
+
+    private final int attributes;
+
+    /** For each parent that does not simply hold one key, the keys that it always has. */
+    private final Map<Member, Set<String>> constants = new IdentityHashMap<>();
+
     Search(Group group, Map<String, List<Member>> byKey, KeptPrefixes prefixes) {
       this.group = group;
       this.byKey = byKey;
@@ -107,10 +117,24 @@ final class Siblings {
       byKey.forEach(
           (key, found) -> {
             united.put(key, Member.union(found));
+            if (mayHideKeys(member(key))) {
+              hiders.add(key);
+            }
             keysIn(key)
                 .forEach(
                     inner -> holders.computeIfAbsent(inner, first -> new ArrayList<>()).add(key));
           });
+      attributes = group.attributes().size();
+      for (Member parent : group.parents()) {
+        if (!parent.holdsOneKey) {
+          constants.put(
+              parent,
+              parent.children.stream()
+                  .filter(child -> child.present == parent.values)
+                  .map(child -> child.key)
+                  .collect(toSet()));
+        }
+      }
     }
 
     private Member member(String key) {
@@ -133,10 +157,7 @@ final class Siblings {
           && keys.stream()
               .flatMap(key -> requireNonNull(byKey.get(key)).stream())
               .allMatch(member -> member.children.stream().anyMatch(isMark))
-          && united.keySet().stream()
-              .filter(key -> !own.contains(key))
-              .map(this::member)
-              .noneMatch(Search::mayHideKeys);
+          && own.containsAll(hiders);
     }
 
     /** A name is also sought in a document that a text holds. */
@@ -168,7 +189,7 @@ final class Siblings {
       boolean areAll = keys.size() == byKey.size();
       boolean areTexts = counts.getOrDefault(Conventions.VALUE, 0) == keys.size();
       boolean hasLists = keys.stream().anyMatch(key -> member(key).isList);
-      boolean areAlternatives = !hasLists && areAlternatives(new HashSet<>(keys));
+      boolean areAlternatives = !hasLists && areAlternatives(keys);
       String stem = stem(keys);
       boolean areVariants =
           keys.stream().allMatch(key -> key.substring(stem.length()).matches("[-_]?\\d+"))
@@ -179,7 +200,7 @@ final class Siblings {
           counts.size() <= 2 && counts.keySet().stream().anyMatch(MEASURE.asPredicate());
       boolean areRows =
           keys.size() >= 3
-              && 2L * keys.size() >= byKey.size() - group.attributes().size()
+              && 2L * keys.size() >= byKey.size() - attributes
               && (keys.size() >= MANY || hasLists || ((areAll || areTexts) && !areMeasures))
               && keys.stream().allMatch(key -> isUsual(keysIn(key), counts, keys.size()));
       return shareAValue && (areVariants || areRows)
@@ -194,19 +215,14 @@ final class Siblings {
     }
 
     /** They are if the widest object had room for only one beside the members that all have. */
-    private boolean areAlternatives(Set<String> keys) {
-      return group.parents().stream()
+    private boolean areAlternatives(List<String> keys) {
+      return constants.entrySet().stream()
           .allMatch(
-              parent ->
-                  parent.holdsOneKey
-                      || (parent.widest > 0
-                          && parent.widest - 1
-                              <= parent.children.stream()
-                                  .filter(
-                                      child ->
-                                          child.present == parent.values
-                                              && !keys.contains(child.key))
-                                  .count()));
+              parent -> {
+                Set<String> always = parent.getValue();
+                long others = always.size() - keys.stream().filter(always::contains).count();
+                return parent.getKey().widest > 0 && parent.getKey().widest - 1 <= others;
+              });
     }
 
     /** What the keys all start with, less any number at its end. */

@@ -80,7 +80,8 @@ final class EventQueries {
 
   static Query sevenFields(String function) {
     Query rows = contract(FIELDS, "", "", PROPS.formatted(""));
-    return new Query("", rows.columns(), rows.checked(), rows.from().replace("contract_rows", function));
+    return new Query(
+        "", rows.columns(), rows.checked(), rows.from().replace("contract_rows", function));
   }
 
   static Query sevenFieldsParsed() {

@@ -21,7 +21,8 @@ final class HiveClasses {
             .enableHiveSupport()
             .getOrCreate();
     for (String name : List.of("JsonGet", "XmlToJson", "ContractRows")) {
-      spark.sql("CREATE TEMPORARY FUNCTION Hive%1$s AS 'dev.sameshape.hive.udf.%1$s'".formatted(name));
+      spark.sql(
+          "CREATE TEMPORARY FUNCTION Hive%1$s AS 'dev.sameshape.hive.udf.%1$s'".formatted(name));
     }
     return spark;
   }
