@@ -108,7 +108,7 @@ final class Siblings {
     private final int attributes;
 
     /** For each parent that does not simply hold one key, the keys that it always has. */
-    private final Map<Member, Set<String>> constants = new IdentityHashMap<>();
+    private final IdentityHashMap<Member, Set<String>> constants = new IdentityHashMap<>();
 
     Search(Group group, Map<String, List<Member>> byKey, KeptPrefixes prefixes) {
       this.group = group;
