@@ -1,7 +1,5 @@
 package dev.sameshape.bench.spark;
 
-import static dev.sameshape.bench.spark.OtherFunctions.of;
-
 import dev.sameshape.bench.Corpus;
 import dev.sameshape.bench.Events;
 import dev.sameshape.bench.Query;
@@ -46,11 +44,11 @@ final class HiveClasses {
   }
 
   private static void get(Race race, Corpus documents, String path) throws Exception {
-    Query peer = of("get_json_object", "get_json_object(doc, '$." + path + "')");
+    Query peer = OtherFunctions.of("get_json_object", "get_json_object(doc, '$." + path + "')");
     race.run(
         "one `json_get` by the Hive class",
         documents,
-        of("", "HiveJsonGet(doc, '" + path + "')"),
+        OtherFunctions.of("", "HiveJsonGet(doc, '" + path + "')"),
         peer);
   }
 }
