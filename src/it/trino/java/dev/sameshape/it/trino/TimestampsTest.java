@@ -49,6 +49,7 @@ class TimestampsTest {
         "SELECT c.id FROM customers c JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
         "SELECT c.id FROM customers c LEFT JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
         "SELECT c.id FROM customers c FULL JOIN mixed m ON c.id = -m.id AND moment IS NULL JOIN mixed n ON n.id = c.id",
+        "SELECT id FROM (SELECT c.id, m.moment FROM customers c JOIN mixed m ON c.id = m.id) x WHERE moment IS NULL",
         "SELECT * FROM mixed",
         "FROM mixed SELECT *",
         "SELECT m.* FROM customers c JOIN mixed m ON c.id = m.id",

@@ -50,6 +50,11 @@ public final class Relation {
       this.computed = computed;
     }
 
+    /** Also if a subquery hands it on, since Trino may apply a filter below that query's checks. */
+    boolean isStored() {
+      return !tables.isEmpty() || type.origin == Origin.TABLE;
+    }
+
     @Override
     public String name() {
       return name;
