@@ -47,10 +47,7 @@ final class Leftovers {
   /** Notes that a node, with all inside it, was read. */
   void markRead(int node) {
     read.add(node);
-    int document = tree.embedded().ifOpen(node);
-    if (document != node) {
-      read.add(document);
-    }
+    read.add(tree.embedded().ifOpen(node));
     int at = node;
     do {
       int origin = tree.origins().origin(at);

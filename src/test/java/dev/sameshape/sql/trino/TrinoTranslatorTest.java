@@ -133,9 +133,14 @@ class TrinoTranslatorTest {
   }
 
   @Test
-  void aTypeThatHiveLacksIsUnknown() throws Exception {
+  void aTypeThatHiveLacksIsUnknown() {
     assertThat(translate("SELECT a FROM u", "ddl", "CREATE TABLE u (a TEXT, b ARRAY<LONG>)"))
-        .isEqualTo(translate("SELECT a FROM u"));
+        .isEqualTo(
+            """
+            WITH FUNCTION hive_check_unrounded(p1 VARCHAR) RETURNS BOOLEAN
+              RETURN IF(REGEXP_LIKE(p1, 'timestamp\\(3\\)'),
+                FAIL('Translate this query with ddl: it has a TIMESTAMP that Trino would round'), TRUE)
+            SELECT a FROM u WHERE hive_check_unrounded(TYPEOF(IF(FALSE, a)))""");
   }
 
   @Test
