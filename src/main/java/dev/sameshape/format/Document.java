@@ -1,7 +1,5 @@
 package dev.sameshape.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.format.csv.CsvOptions;
@@ -102,13 +100,6 @@ public final class Document {
               : tableOptions(options).encoding();
     }
     return Encoding.toUtf8(bytes, charset, options.format.name()).withoutMark();
-  }
-
-  /**
-   * Bytes that, as BINARY, read as this does. A mark says that text is UTF-8, whatever it declares.
-   */
-  public byte[] asBinary() {
-    return isText ? ("\uFEFF" + bytes.withoutMark()).getBytes(UTF_8) : bytes.toArray();
   }
 
   Document copyTo(ByteBuilder buffer) {

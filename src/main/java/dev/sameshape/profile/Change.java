@@ -64,14 +64,6 @@ public final class Change {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
-  public @Nullable String was() {
-    return was;
-  }
-
-  public @Nullable String now() {
-    return now;
-  }
-
   public boolean isBreaking() {
     return breaking;
   }

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
@@ -38,14 +39,11 @@ class SparkParserTest {
   void whatSparkParsesWeParseAndNameTheSameTables() throws Exception {
     SparkSqlParser spark = new SparkSqlParser();
     ClassLoader product = Product.loader(ClassLoader.getPlatformClassLoader());
-    Class<?> options = product.loadClass("dev.sameshape.sql.bind.SqlOptions");
-    Class<?> functions = product.loadClass("dev.sameshape.sql.lineage.payload.PayloadFunctions");
     Object lineage =
         product
             .loadClass("dev.sameshape.sql.lineage.Lineage")
-            .getConstructor(options, functions)
-            .newInstance(
-                options.getField("DEFAULT").get(null), functions.getField("BUILT_IN").get(null));
+            .getConstructor(String.class, String.class, Supplier.class)
+            .newInstance("", "", (Supplier<?>) List::of);
     Class<?> detail = product.loadClass("dev.sameshape.sql.lineage.Detail");
     Method trace = lineage.getClass().getMethod("trace", String.class, detail);
     List<String> refused = new ArrayList<>();

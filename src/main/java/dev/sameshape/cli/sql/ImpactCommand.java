@@ -1,7 +1,6 @@
 package dev.sameshape.cli.sql;
 
 import static dev.sameshape.tree.Spelling.count;
-import static java.util.Objects.requireNonNull;
 
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
@@ -91,16 +90,13 @@ public final class ImpactCommand extends Subcommand {
             upstream);
     Repository repository = sources.read(terminal);
     Answer answer = new Impact(repository).answer(question);
-    List<String> doubts = new ArrayList<>(repository.faults());
-    doubts.addAll(sources.contractFaults);
-    doubts.addAll(answer.doubts);
-    if (answer.unknownStart() != null) {
-      doubts.forEach(terminal::complain);
-      throw new CallException(requireNonNull(answer.unknownStart()));
+    if (answer.unknownStart != null) {
+      answer.doubts.forEach(terminal::complain);
+      throw new CallException(answer.unknownStart);
     }
     ImpactReport report = new ImpactReport(answer, !drift.isEmpty());
     if (format == Format.JSON) {
-      report.printJson(doubts, terminal.out());
+      report.printJson(terminal.out());
     } else if (format == Format.MERMAID) {
       report.printMermaid(terminal.out());
     } else {
@@ -109,12 +105,14 @@ public final class ImpactCommand extends Subcommand {
     if (!answer.feeds.isEmpty()) {
       terminal.complain("the drift is taken to be of " + String.join(", ", answer.feeds));
     }
-    doubts.forEach(terminal::complain);
+    answer.doubts.forEach(terminal::complain);
     terminal.complain(
-        count(answer.steps.values().stream().mapToInt(List::size).sum(), "step")
+        count(answer.steps.size(), "step")
             + "; "
             + repository.summary()
-            + (doubts.isEmpty() ? "" : ". The answer may be incomplete, for the reasons above"));
+            + (answer.doubts.isEmpty()
+                ? ""
+                : ". The answer may be incomplete, for the reasons above"));
     return repository.faults().isEmpty() ? OK : BAD_DATA;
   }
 

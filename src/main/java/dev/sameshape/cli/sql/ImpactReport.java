@@ -1,13 +1,16 @@
 package dev.sameshape.cli.sql;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.sameshape.cli.io.RowFormat;
 import dev.sameshape.cli.io.TextTable;
 import dev.sameshape.format.json.JsonText;
 import dev.sameshape.sql.impact.Answer;
 import dev.sameshape.sql.impact.Reach;
+import dev.sameshape.value.Column;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,41 +19,37 @@ import org.jspecify.annotations.Nullable;
 
 /** An impact's answer, in the formats of the command line. */
 final class ImpactReport {
+  private static final List<String> NAMES =
+      Reach.columns("file").stream().map(Column::name).collect(toList());
+
   private final Answer answer;
-  private final boolean isOfDrift;
+
+  /** Only a drift's steps start with their change. */
+  private final int firstColumn;
 
   ImpactReport(Answer answer, boolean isOfDrift) {
     this.answer = answer;
-    this.isOfDrift = isOfDrift;
+    firstColumn = isOfDrift ? 0 : Reach.CHANGE_COLUMNS;
   }
 
   void printText(PrintWriter out) {
-    if (answer.steps.values().stream().allMatch(List::isEmpty)) {
+    if (answer.steps.isEmpty()) {
       return;
     }
-    TextTable table =
-        new TextTable(
-            after(
-                Answer.CHANGE_FIELDS,
-                Arrays.asList("depth", "source", "source_path", "target", "kind", "at")),
-            out);
-    answer.steps.forEach(
-        (change, steps) -> {
-          for (Reach step : steps) {
-            table.add(
-                after(
-                    Answer.cells(change),
-                    Arrays.<@Nullable Object>asList(
-                        step.depth,
-                        name(step.sourceTable, step.sourceColumn),
-                        Objects.toString(step.sourcePath, ""),
-                        name(
-                            step.targetTable == null ? "(result)" : step.targetTable,
-                            step.targetColumn),
-                        kind(step),
-                        step.file + ":" + step.line)));
-          }
-        });
+    List<String> header = new ArrayList<>(NAMES.subList(firstColumn, Reach.CHANGE_COLUMNS));
+    Collections.addAll(header, "depth", "source", "source_path", "target", "kind", "at");
+    TextTable table = new TextTable(header, out);
+    for (Reach step : answer.steps) {
+      List<@Nullable Object> row =
+          new ArrayList<>(step.cells().subList(firstColumn, Reach.CHANGE_COLUMNS));
+      row.add(step.depth);
+      row.add(name(step.sourceTable, step.sourceColumn));
+      row.add(Objects.toString(step.sourcePath, ""));
+      row.add(name(Objects.toString(step.targetTable, "(result)"), step.targetColumn));
+      row.add(kind(step));
+      row.add(step.file + ":" + step.line);
+      table.add(row);
+    }
     table.finish();
   }
 
@@ -62,42 +61,29 @@ final class ImpactReport {
     return step.kind + (step.isIndirect ? ", indirect" : "") + (step.isCertain ? "" : ", possible");
   }
 
-  void printJson(List<String> doubts, PrintWriter out) {
-    List<String> fields = after(Answer.CHANGE_FIELDS, Reach.FIELDS);
+  void printJson(PrintWriter out) {
     List<Object> rows = new ArrayList<>();
-    answer.steps.forEach(
-        (change, steps) ->
-            steps.forEach(
-                step ->
-                    rows.add(RowFormat.named(fields, after(Answer.cells(change), step.cells())))));
+    for (Reach step : answer.steps) {
+      Map<String, @Nullable Object> row = RowFormat.named(NAMES, step.cells());
+      NAMES.subList(0, firstColumn).forEach(row::remove);
+      rows.add(row);
+    }
     Map<String, Object> report = new LinkedHashMap<>();
-    report.put("complete", doubts.isEmpty());
-    report.put("doubts", doubts);
+    report.put("complete", answer.doubts.isEmpty());
+    report.put("doubts", answer.doubts);
     report.put("steps", rows);
     out.println(JsonText.indented(report));
   }
 
-  /** Only a drift's steps start with their change. */
-  private <T extends @Nullable Object> List<T> after(List<T> change, List<T> step) {
-    List<T> both = new ArrayList<>(change.subList(0, isOfDrift ? change.size() : 0));
-    both.addAll(step);
-    return both;
-  }
-
   void printMermaid(PrintWriter out) {
     Flowchart chart = new Flowchart();
-    for (List<Reach> steps : answer.steps.values()) {
-      for (Reach step : steps) {
-        String place = step.file + ":" + step.line;
-        chart.arrow(
-            node(chart, step.sourceTable, step.sourceColumn),
-            node(
-                chart,
-                step.targetTable == null ? "result at " + place : step.targetTable,
-                step.targetColumn),
-            (step.sourcePath == null ? "" : step.sourcePath + " ") + kind(step) + " at " + place,
-            !step.isIndirect && step.isCertain);
-      }
+    for (Reach step : answer.steps) {
+      String place = step.file + ":" + step.line;
+      chart.arrow(
+          node(chart, step.sourceTable, step.sourceColumn),
+          node(chart, Objects.toString(step.targetTable, "result at " + place), step.targetColumn),
+          (step.sourcePath == null ? "" : step.sourcePath + " ") + kind(step) + " at " + place,
+          !step.isIndirect && step.isCertain);
     }
     chart.print(out);
   }

@@ -77,7 +77,6 @@ public final class LineageCommand extends Subcommand {
     }
     repository.doubts().forEach(terminal::complain);
     repository.conflicts().forEach(terminal::complain);
-    sources.contractFaults.forEach(terminal::complain);
     repository.faults().forEach(terminal::complain);
     if (repository.faults().isEmpty()) {
       return OK;

@@ -1,6 +1,5 @@
 package dev.sameshape.cli.sql;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.cli.io.RowFormat;
@@ -8,6 +7,7 @@ import dev.sameshape.cli.io.TextTable;
 import dev.sameshape.format.json.JsonText;
 import dev.sameshape.sql.lineage.ColumnFlow;
 import dev.sameshape.sql.lineage.Flow;
+import dev.sameshape.sql.lineage.origin.Origin;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -124,17 +125,11 @@ final class LineageReport {
   }
 
   private static void draw(ColumnFlow column, String target, Flowchart chart) {
-    String to =
-        chart.node(
-            target,
-            column.targetColumn() == null
-                ? "rows by " + column.kind()
-                : requireNonNull(column.targetColumn()));
-    String table = column.sourceTable();
-    String source = column.sourceColumn();
+    String to = chart.node(target, Objects.toString(column.targetColumn, "rows by " + column.kind));
+    Origin source = column.origin;
     if (source != null) {
-      String from = chart.node(table == null ? "unresolved columns" : table, source);
-      chart.arrow(from, to, column.sourcePath(), column.kind().equals("copy"));
+      String from = chart.node(Objects.toString(source.table, "unresolved columns"), source.column);
+      chart.arrow(from, to, source.pathText(), column.kind.equals("copy"));
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.sameshape.sql.bind.Schemas;
 import dev.sameshape.sql.impact.Repository;
 import dev.sameshape.sql.lineage.ColumnFlow;
 import dev.sameshape.sql.lineage.Flow;
+import dev.sameshape.sql.lineage.origin.Origin;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,11 +86,11 @@ final class OpenLineageEvents {
     for (Flow flow : flows) {
       // The facet has no way to say "some column", so what the SQL leaves open is left out.
       flow.columns.stream()
-          .filter(column -> !Named.STAR.equals(column.targetColumn()))
+          .filter(column -> !Named.STAR.equals(column.targetColumn))
           .forEach(
               column ->
                   byTarget
-                      .computeIfAbsent(column.targetColumn(), name -> new ArrayList<>())
+                      .computeIfAbsent(column.targetColumn, name -> new ArrayList<>())
                       .add(column));
     }
     Map<String, Object> lineage = facet("1-2-0", "ColumnLineageDatasetFacet");
@@ -117,12 +118,12 @@ final class OpenLineageEvents {
   private List<Object> inputFields(List<ColumnFlow> sources) {
     Map<Map<String, Object>, Set<Object>> ways = new LinkedHashMap<>();
     for (ColumnFlow source : sources) {
-      String table = source.sourceTable();
-      String column = source.sourceColumn();
-      if (table != null && column != null && !column.equals(Named.STAR)) {
-        Map<String, Object> field = dataset(table);
-        field.put("field", column);
-        ways.computeIfAbsent(field, key -> new LinkedHashSet<>()).add(transformation(source));
+      Origin origin = source.origin;
+      if (origin != null && origin.table != null && !origin.column.equals(Named.STAR)) {
+        Map<String, Object> field = dataset(origin.table);
+        field.put("field", origin.column);
+        ways.computeIfAbsent(field, key -> new LinkedHashSet<>())
+            .add(transformation(source, origin));
       }
     }
     List<Object> fields = new ArrayList<>();
@@ -135,8 +136,8 @@ final class OpenLineageEvents {
     return fields;
   }
 
-  private static Map<String, Object> transformation(ColumnFlow source) {
-    String kind = source.kind();
+  private static Map<String, Object> transformation(ColumnFlow source, Origin origin) {
+    String kind = source.kind;
     String subtype =
         kind.equals("copy")
             ? "IDENTITY"
@@ -145,11 +146,11 @@ final class OpenLineageEvents {
                 : kind.equals("group") ? "GROUP_BY" : kind.toUpperCase(Locale.ROOT);
     return object(
         "type",
-        source.targetColumn() == null ? "INDIRECT" : "DIRECT",
+        source.targetColumn == null ? "INDIRECT" : "DIRECT",
         "subtype",
         subtype,
         "description",
-        Objects.toString(source.sourcePath(), ""));
+        Objects.toString(origin.pathText(), ""));
   }
 
   private static Map<String, Object> facet(String version, String name) {

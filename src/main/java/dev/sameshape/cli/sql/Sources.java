@@ -5,8 +5,6 @@ import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.contract.load.LocalFolder;
 import dev.sameshape.sql.impact.Repository;
-import dev.sameshape.sql.lineage.payload.KnownContracts;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import dev.sameshape.sql.script.ScriptReader;
 import dev.sameshape.tree.DataException;
 import java.io.IOException;
@@ -15,11 +13,8 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,19 +28,10 @@ final class Sources {
   @Mixin private Warehouse tables;
 
   @Option(
-      names = {"-d", "--define"},
-      paramLabel = "NAME=VALUE",
-      description = "The value of a variable in the scripts. May be repeated.")
-  private Map<String, String> defined = new LinkedHashMap<>();
-
-  @Option(
       names = "--contracts",
       paramLabel = "DIR",
       description = "The contracts that the scripts name. Default: ./contracts.")
   private @Nullable Path contracts;
-
-  /** Why the paths of some contracts are not known. */
-  final Set<String> contractFaults = new LinkedHashSet<>();
 
   Repository read(Terminal terminal) throws IOException {
     Path folder =
@@ -56,15 +42,10 @@ final class Sources {
         folder == null
             ? Collections.emptyList()
             : Collections.singletonList(new LocalFolder(folder));
-    KnownContracts known =
-        new KnownContracts(
-            () -> places,
-            fault ->
-                contractFaults.add(
-                    fault + (folder == null ? "; name its folder with --contracts" : "")));
-    Repository repository = new Repository(tables.database(), defined, new PayloadFunctions(known));
+    String hint = folder == null ? "; name its folder with --contracts" : "";
+    Repository repository = new Repository(tables.database, tables.defined, () -> places, hint);
     List<String> scripts = SqlFiles.list(files, true);
-    for (String file : tables.ddlFiles()) {
+    for (String file : tables.ddlFiles(true)) {
       read(file, true, repository, terminal);
     }
     for (String file : new LinkedHashSet<>(scripts)) {

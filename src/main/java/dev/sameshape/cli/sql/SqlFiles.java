@@ -36,10 +36,6 @@ public final class SqlFiles {
   private SqlFiles() {}
 
   /** The files, with each folder replaced by the scripts in and below it. */
-  static List<String> list(List<String> given) throws IOException {
-    return list(given, false);
-  }
-
   static List<String> list(List<String> given, boolean shellToo) throws IOException {
     List<String> scripts = new ArrayList<>();
     for (String name : Documents.orStandardInput(given)) {
@@ -83,20 +79,5 @@ public final class SqlFiles {
     } catch (CharacterCodingException e) {
       throw new DataException("this is not UTF-8 text; save it as UTF-8", e);
     }
-  }
-
-  /** The value of the {@code ddl} option for some files. A fault is reported in its own file. */
-  static String ddl(List<String> given, ScriptReader reader, Terminal terminal) throws IOException {
-    StringBuilder ddl = new StringBuilder();
-    for (String file : given.isEmpty() ? given : list(given)) {
-      try {
-        String sql = read(file, terminal);
-        reader.plain(sql).parse();
-        ddl.append(sql).append("\n;\n");
-      } catch (DataException fault) {
-        throw new CallException("--ddl " + Documents.name(file) + ": " + fault.getMessage(), fault);
-      }
-    }
-    return ddl.toString();
   }
 }

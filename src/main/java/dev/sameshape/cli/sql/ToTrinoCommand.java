@@ -6,8 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
+import dev.sameshape.sql.script.ScriptReader;
+import dev.sameshape.sql.script.Variables;
 import dev.sameshape.sql.trino.Refusals;
-import dev.sameshape.sql.trino.TrinoOptions;
 import dev.sameshape.sql.trino.TrinoTranslator;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Refused;
@@ -68,12 +69,6 @@ public final class ToTrinoCommand extends Subcommand {
   private String catalog = "hive";
 
   @Option(
-      names = "--define",
-      paramLabel = "NAME=VALUE",
-      description = "The value of a variable. May be repeated.")
-  private Map<String, String> variables = new LinkedHashMap<>();
-
-  @Option(
       names = "--out",
       paramLabel = "DIR",
       description = "Writes each translation to a file in this folder, in place of printing it.")
@@ -81,12 +76,15 @@ public final class ToTrinoCommand extends Subcommand {
 
   @Override
   protected int run(Terminal terminal) throws IOException {
-    Map<String, String> given = tables.options(variables, terminal);
+    Map<String, String> given = new HashMap<>();
+    tables.defined.forEach((name, value) -> given.put(Variables.VARIABLE + name, value));
+    given.put("ddl", ddl(terminal));
+    given.put("database", tables.database);
     given.put("hiveVersion", hiveVersion);
     given.put("otherFunctions", otherFunctions);
     given.put("catalog", catalog);
-    TrinoTranslator translator = new TrinoTranslator(TrinoOptions.of(given));
-    List<String> scripts = SqlFiles.list(files);
+    TrinoTranslator translator = new TrinoTranslator(given);
+    List<String> scripts = SqlFiles.list(files, false);
     Map<String, Path> targets = out == null ? Collections.emptyMap() : targets(out, scripts);
     Map<String, Integer> causes = new TreeMap<>();
     int refused = 0;
@@ -113,6 +111,21 @@ public final class ToTrinoCommand extends Subcommand {
       summarize(scripts.size(), refused, causes, terminal);
     }
     return refused == 0 ? OK : BAD_DATA;
+  }
+
+  /** The text of all the files of {@code --ddl}. A fault is reported in its own file. */
+  private String ddl(Terminal terminal) throws IOException {
+    StringBuilder ddl = new StringBuilder();
+    for (String file : tables.ddlFiles(false)) {
+      try {
+        String sql = SqlFiles.read(file, terminal);
+        ScriptReader.strict(null, tables.defined).plain(sql).parse();
+        ddl.append(sql).append("\n;\n");
+      } catch (DataException fault) {
+        throw new CallException("--ddl " + Documents.name(file) + ": " + fault.getMessage(), fault);
+      }
+    }
+    return ddl.toString();
   }
 
   /** Each script's place under the folder: its path from the folder that holds them all. */

@@ -1,18 +1,13 @@
 package dev.sameshape.cli.sql;
 
-import dev.sameshape.cli.io.Terminal;
-import dev.sameshape.sql.bind.SqlOptions;
-import dev.sameshape.sql.script.ScriptReader;
-import dev.sameshape.sql.script.Variables;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What the commands that read HiveQL are told of the warehouse's tables. */
+/** What the commands that read HiveQL are told of the warehouse's tables and variables. */
 final class Warehouse {
   @Option(
       names = "--ddl",
@@ -25,22 +20,15 @@ final class Warehouse {
       names = "--database",
       paramLabel = "NAME",
       description = "The database of names that give none.")
-  private String database = "";
+  String database = "";
 
-  List<String> ddlFiles() throws IOException {
-    return ddl.isEmpty() ? ddl : SqlFiles.list(ddl, true);
-  }
+  @Option(
+      names = {"-d", "--define"},
+      paramLabel = "NAME=VALUE",
+      description = "The value of a variable in the scripts. May be repeated.")
+  Map<String, String> defined = new LinkedHashMap<>();
 
-  @Nullable String database() {
-    return SqlOptions.database(database);
-  }
-
-  /** The options of the SQL functions, to which a command may add its own. */
-  Map<String, String> options(Map<String, String> variables, Terminal terminal) throws IOException {
-    Map<String, String> options = new HashMap<>();
-    options.put("ddl", SqlFiles.ddl(ddl, ScriptReader.strict(null, variables), terminal));
-    variables.forEach((name, value) -> options.put(Variables.VARIABLE + name, value));
-    options.put("database", database);
-    return options;
+  List<String> ddlFiles(boolean shellToo) throws IOException {
+    return ddl.isEmpty() ? ddl : SqlFiles.list(ddl, shellToo);
   }
 }

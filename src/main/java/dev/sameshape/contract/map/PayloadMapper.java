@@ -52,7 +52,7 @@ public final class PayloadMapper {
   private final Tree tree = reader.tree();
   private final Reading reading;
   private final PartGuard parts;
-  private final ResumingSink sink = new ResumingSink();
+  private final Outlet sink;
   private final Key semtypeKey = new Key(Mapping.SEMTYPE);
   private final Finder topValues = topValues();
   private final Finder spareTopValues = topValues();
@@ -100,6 +100,7 @@ public final class PayloadMapper {
       Predicate<String> isRead) {
     this.isRead = isRead;
     reading = new Reading(tree, clocks, false);
+    sink = new Outlet(reading.secrets);
     reading.violations = sink::violation;
     reading.unchanged = sink::unchanged;
     measure = () -> forEachRecord(Mapping::tryOut);
@@ -169,8 +170,7 @@ public final class PayloadMapper {
     given = mapping;
     Contract known = known();
     reading.secrets.areKept = known != null && known.privacy.isOn;
-    boolean mayHaveSecrets = mapping == null || reading.secrets.areKept;
-    sink.begin(mayHaveSecrets ? new DiscreetSink(to, reading.secrets) : to);
+    sink.begin(to);
     reading.isPartial = mapping != null && mapping.isPartial() && wholeReadsLeft == 0;
     wholeReadsLeft = Math.max(0, wholeReadsLeft - 1);
     try {

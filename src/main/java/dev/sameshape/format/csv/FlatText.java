@@ -8,7 +8,6 @@ import dev.sameshape.bytes.Utf8;
 import dev.sameshape.bytes.Words;
 import dev.sameshape.format.scan.Source;
 import dev.sameshape.tree.DataException;
-import dev.sameshape.tree.LineColumn;
 import dev.sameshape.tree.Spelling;
 import dev.sameshape.tree.Tree;
 
@@ -177,10 +176,6 @@ final class FlatText {
   /** How far into the file a position is. */
   int offset(int at) {
     return at - source.start();
-  }
-
-  LineColumn position(int at) {
-    return source.position(at);
   }
 
   DataException malformed(int at, String cause) {

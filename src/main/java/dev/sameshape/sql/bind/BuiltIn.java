@@ -7,7 +7,7 @@ import dev.sameshape.sql.parse.Nodes;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 
-/** The kinds of built-in function that do more than compute one value of their arguments. */
+/** The kinds of built-in function that the readers of SQL must tell from the rest. */
 public enum BuiltIn {
   /** It gives one value for a group of rows. Spark's and MaxCompute's are listed too. */
   AGGREGATE(
@@ -18,7 +18,18 @@ public enum BuiltIn {
   /** It gives rows. */
   GENERATOR("explode|posexplode|inline|stack|json_tuple|parse_url_tuple"),
   /** It may give other values each time: by chance, by the clock, or by the order of tied rows. */
-  NONDETERMINISTIC("rand|random|uuid|shuffle|current_timestamp|row_number|ntile");
+  NONDETERMINISTIC("rand|random|uuid|shuffle|current_timestamp|row_number|ntile"),
+  /** It picks, gathers, cleans or cuts up its first argument, and moves nothing inside that. */
+  HANDING_ON_FIRST(
+      "(any|first|last)_value|array_(agg|distinct)|collect_(list|set)|(max|min)(_by)?|first|last|lag|lead"
+          + "|(try_)?(element_at|parse_json)|(from|to)_json|flatten|get|slice|sort_array|nullif"
+          + "|[lr]?trim|(regexp_)?replace|split|str_to_map|string|binary|decode|unbase64"),
+  /** Its result is, or holds, any of its arguments. */
+  HANDING_ON_ANY("array|coalesce|ifnull|nvl"),
+  /** It picks a struct by comparing all of its members. */
+  COMPARING("max|min|sort_array"),
+  /** It gives its lambda the items of its first argument, and does nothing else with that. */
+  OVER_ITEMS("transform|exists|forall|filter|array_sort");
 
   private final Pattern names;
 

@@ -221,7 +221,7 @@ public final class Schemas {
         columns.replaceAll(
             column ->
                 is(column, rename.old)
-                    ? new Entry(Identifiers.of(rename.identifier()), column.type())
+                    ? new Entry(Identifiers.of(rename.identifier()), column.type)
                     : column);
       } else if (change instanceof ChangeColumnContext) {
         changeColumn(columns, (ChangeColumnContext) change);
@@ -237,7 +237,7 @@ public final class Schemas {
   }
 
   private static boolean is(Entry column, FieldNameContext name) {
-    return Identifiers.of(name).equals(Collections.singletonList(column.name()));
+    return Identifiers.of(name).equals(Collections.singletonList(column.name));
   }
 
   private static void add(List<Entry> columns, NewColumnContext column) {
@@ -252,7 +252,7 @@ public final class Schemas {
 
   /** A repository may hold both a table's latest definition and the changes that led to it. */
   private static void add(List<Entry> columns, Entry added, int position) {
-    if (columns.stream().noneMatch(column -> column.name().equals(added.name()))) {
+    if (columns.stream().noneMatch(column -> column.name.equals(added.name))) {
       columns.add(position, added);
     }
   }
@@ -280,6 +280,9 @@ public final class Schemas {
   }
 
   private static int indexOf(List<Entry> columns, ParserRuleContext identifier) {
-    return columns.stream().map(Entry::name).collect(toList()).indexOf(Identifiers.of(identifier));
+    return columns.stream()
+        .map(column -> column.name)
+        .collect(toList())
+        .indexOf(Identifiers.of(identifier));
   }
 }

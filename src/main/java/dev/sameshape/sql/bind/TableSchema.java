@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class TableSchema {
   /** A column, with its type where a definition gave one. */
   public static final class Entry {
-    private final String name;
-    private final @Nullable DataTypeContext type;
+    public final String name;
+    public final @Nullable DataTypeContext type;
 
     public Entry(String name, @Nullable DataTypeContext type) {
       this.name = name;
@@ -24,14 +24,6 @@ public final class TableSchema {
 
     static Entry of(ColumnDefinitionContext definition) {
       return new Entry(Identifiers.of(definition.identifier()), definition.dataType());
-    }
-
-    public String name() {
-      return name;
-    }
-
-    public @Nullable DataTypeContext type() {
-      return type;
     }
   }
 
@@ -52,7 +44,7 @@ public final class TableSchema {
 
   /** The names of {@link #allColumns}. */
   public List<String> names() {
-    return all.stream().map(Entry::name).collect(toList());
+    return all.stream().map(column -> column.name).collect(toList());
   }
 
   public List<Entry> columns() {

@@ -1,6 +1,7 @@
 package dev.sameshape.sql.function;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.function.Call;
@@ -8,14 +9,11 @@ import dev.sameshape.function.Row;
 import dev.sameshape.function.TableFunction;
 import dev.sameshape.profile.Drift;
 import dev.sameshape.profile.Profile;
-import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.impact.Answer;
 import dev.sameshape.sql.impact.Impact;
 import dev.sameshape.sql.impact.Question;
 import dev.sameshape.sql.impact.Reach;
 import dev.sameshape.sql.impact.Repository;
-import dev.sameshape.sql.lineage.payload.KnownContracts;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import dev.sameshape.sql.script.ScriptReader;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.value.Column;
@@ -25,10 +23,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of sql_impact. It keeps the last log that it traced, for the next row's question. */
@@ -37,27 +34,11 @@ final class ImpactCall {
       Arrays.asList("column", "table", "path", "upstream", "before", "after", "database", "ddl");
 
   static final List<Column> COLUMNS =
-      Arrays.asList(
-          new Column("path", Type.STRING),
-          new Column("what", Type.STRING),
-          new Column("breaking", Type.BOOLEAN),
-          new Column("depth", Type.INT),
-          new Column("source_table", Type.STRING),
-          new Column("source_column", Type.STRING),
-          new Column("source_path", Type.STRING),
-          new Column("target_table", Type.STRING),
-          new Column("target_column", Type.STRING),
-          new Column("kind", Type.STRING),
-          new Column("indirect", Type.BOOLEAN),
-          new Column("certain", Type.BOOLEAN),
-          new Column("job", Type.STRING),
-          new Column("line", Type.INT),
-          new Column("doubt", Type.STRING));
+      Stream.concat(Reach.columns("job").stream(), Stream.of(new Column("doubt", Type.STRING)))
+          .collect(toList());
 
   private final Call call;
-  private final Set<String> contractFaults = new LinkedHashSet<>();
   private List<@Nullable Object> traced = Collections.emptyList();
-  private @Nullable Repository repository;
   private @Nullable Impact impact;
 
   private ImpactCall(Call call) {
@@ -83,20 +64,11 @@ final class ImpactCall {
             options.isTrue("upstream", false));
     trace(scripts, (List<?>) row.get(1), options);
     Answer answer = requireNonNull(impact).answer(question);
-    answer.steps.forEach(
-        (change, steps) -> {
-          for (Reach step : steps) {
-            List<@Nullable Object> cells = new ArrayList<>(Answer.cells(change));
-            cells.addAll(step.cells());
-            cells.add(null);
-            sink.acceptPlain(cells);
-          }
-        });
-    List<String> doubts = new ArrayList<>(requireNonNull(repository).faults());
-    Optional.ofNullable(answer.unknownStart()).ifPresent(doubts::add);
-    doubts.addAll(contractFaults);
-    doubts.addAll(answer.doubts);
-    for (String doubt : doubts) {
+    for (Reach step : answer.steps) {
+      sink.acceptPlain(Arrays.asList(Arrays.copyOf(step.cells().toArray(), COLUMNS.size())));
+    }
+    Optional.ofNullable(answer.unknownStart).ifPresent(answer.doubts::add);
+    for (String doubt : answer.doubts) {
       @Nullable Object[] cells = new Object[COLUMNS.size()];
       cells[cells.length - 1] = Bytes.of(doubt);
       sink.accept(cells);
@@ -116,13 +88,12 @@ final class ImpactCall {
               + jobs.size()
               + " jobs; collect_list drops NULLs, so leave out the rows that have one");
     }
-    contractFaults.clear();
     Repository warehouse =
         new Repository(
-            SqlOptions.database(options.text("database", "")),
+            options.text("database", ""),
             Collections.emptyMap(),
-            new PayloadFunctions(
-                new KnownContracts(call.session()::contractSources, contractFaults::add)));
+            call.session()::contractSources,
+            "");
     String ddl = options.text("ddl", "");
     warehouse.add("option ddl", ddl, ScriptReader.isShell("", ddl), true);
     // An engine collects rows in any order, and the answer must not depend on it.
@@ -139,7 +110,6 @@ final class ImpactCall {
     named.forEach(
         pair -> warehouse.add(pair[0], pair[1], ScriptReader.isShell("", pair[1]), false));
     impact = new Impact(warehouse);
-    repository = warehouse;
     traced = log;
   }
 

@@ -12,13 +12,10 @@ import dev.sameshape.function.Compiled;
 import dev.sameshape.function.Row;
 import dev.sameshape.function.SqlFunction;
 import dev.sameshape.function.TableFunction;
-import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.lineage.ColumnFlow;
 import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
-import dev.sameshape.sql.lineage.payload.KnownContracts;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.script.Passage;
 import dev.sameshape.sql.script.ScriptReader;
@@ -29,9 +26,7 @@ import dev.sameshape.value.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -151,18 +146,15 @@ public final class LineageFunctions {
   }
 
   private static Compiled<Function<String, List<Flow>>> lineage(Call call, boolean withColumns) {
-    // A log may name contracts that are gone. Their paths are then not known, which is no fault.
-    PayloadFunctions functions =
-        new PayloadFunctions(new KnownContracts(call.session()::contractSources, fault -> {}));
     return new Compiled<>(
         call,
         row -> {
-          Map<String, String> shared = row.options(1);
-          Map<String, String> own = new HashMap<>(shared);
-          own.keySet().removeIf(name -> !name.trim().equalsIgnoreCase("indirect"));
-          shared.keySet().removeAll(own.keySet());
-          Options given = new Options(own, Collections.singletonList("indirect"));
-          Lineage lineage = new Lineage(SqlOptions.of(shared), functions);
+          Options given = new Options(row.options(1), Arrays.asList("database", "ddl", "indirect"));
+          Lineage lineage =
+              new Lineage(
+                  given.text("database", ""),
+                  given.text("ddl", ""),
+                  call.session()::contractSources);
           boolean indirect = given.isTrue("indirect", false);
           Detail detail =
               !withColumns ? Detail.TABLES : indirect ? Detail.INDIRECT : Detail.COLUMNS;

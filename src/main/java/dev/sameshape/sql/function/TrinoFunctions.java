@@ -9,7 +9,6 @@ import dev.sameshape.function.Call;
 import dev.sameshape.function.Compiled;
 import dev.sameshape.function.ScalarFunction;
 import dev.sameshape.function.SqlFunction;
-import dev.sameshape.sql.trino.TrinoOptions;
 import dev.sameshape.sql.trino.TrinoTranslator;
 import dev.sameshape.value.Type;
 import java.util.Arrays;
@@ -45,7 +44,7 @@ public final class TrinoFunctions {
 
   private static ScalarFunction.Evaluator bind(Call call) {
     Compiled<TrinoTranslator> translators =
-        new Compiled<>(call, row -> new TrinoTranslator(TrinoOptions.of(row.options(1))));
+        new Compiled<>(call, row -> new TrinoTranslator(row.options(1)));
     return row ->
         row.bytes(0) == null
             ? null

@@ -75,8 +75,8 @@ final class Graph {
       this.job = job;
       this.source = source;
       this.origin = origin;
-      column = flow.targetColumn();
-      kind = flow.kind();
+      column = flow.targetColumn;
+      kind = flow.kind;
     }
 
     /** Whether it hands on every column under its own name. */
@@ -127,12 +127,12 @@ final class Graph {
   }
 
   private void add(Job job, ColumnFlow flow, Map<String, Vertex> sources) {
-    String column = flow.targetColumn();
+    String column = flow.targetColumn;
     List<Edge> edges =
         column == null
             ? job.conditions
             : job.edges.computeIfAbsent(column, name -> new ArrayList<>());
-    Origin origin = flow.origin();
+    Origin origin = flow.origin;
     if (origin == null) {
       return;
     }

@@ -40,6 +40,7 @@ public final class Impact {
 
   public Answer answer(Question question) {
     Answer answer = new Answer();
+    answer.doubts.addAll(repository.faults());
     answer.doubts.addAll(repository.doubts());
     List<Vertex> tables =
         question.table == null
@@ -57,7 +58,7 @@ public final class Impact {
               question.places.forEach(
                   place -> starts.add(new Reached(table, question.column, place, null))));
       Search search = new Search(starts, question.upstream);
-      answer.steps.put(null, search.steps());
+      answer.steps.addAll(search.steps());
       reached.addAll(search.tables);
     } else {
       follow(question.drift, tables, question.column, answer, reached);
@@ -144,7 +145,7 @@ public final class Impact {
                       feed -> new Reached(requireNonNull(feed.table), feed.column, place, contents))
                   .collect(toList()),
               false);
-      answer.steps.put(change, search.steps());
+      search.steps().forEach(step -> answer.steps.add(step.of(change)));
       reached.addAll(search.tables);
     }
   }

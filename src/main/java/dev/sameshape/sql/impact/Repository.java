@@ -3,12 +3,13 @@ package dev.sameshape.sql.impact;
 import static dev.sameshape.tree.Spelling.count;
 import static java.util.Objects.requireNonNull;
 
+import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.sql.bind.Schemas;
 import dev.sameshape.sql.bind.TableSchema;
 import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.sql.parse.HiveQlParser.StatementContext;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.script.Declarations;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Repository {
   private final ScriptReader reader;
-  private final PayloadFunctions functions;
+  private final KnownContracts contracts;
   private final Declarations declarations = new Declarations(this::refuseStatement);
   private final List<Map.Entry<String, List<List<Passage>>>> scripts = new ArrayList<>();
   private final Set<String> faults = new LinkedHashSet<>();
@@ -45,11 +47,15 @@ public final class Repository {
 
   /**
    * @param defined the values of variables
+   * @param hint what to add to the reason why a contract cannot be had
    */
   public Repository(
-      @Nullable String database, Map<String, String> defined, PayloadFunctions functions) {
+      String database,
+      Map<String, String> defined,
+      Supplier<List<ContractSource>> places,
+      String hint) {
     reader = ScriptReader.tolerant(database, defined);
-    this.functions = functions;
+    contracts = new KnownContracts(places, fault -> doubts.add(fault + hint));
   }
 
   /**
@@ -83,7 +89,7 @@ public final class Repository {
 
   /** Hands over the flows of each script. It is called once, after all scripts are added. */
   public void trace(Detail detail, BiConsumer<String, List<Flow>> action) {
-    lineage = new Lineage(reader, functions, declarations, detail);
+    lineage = new Lineage(reader, contracts, declarations, detail);
     for (Map.Entry<String, List<List<Passage>>> script : scripts) {
       action.accept(
           script.getKey(),

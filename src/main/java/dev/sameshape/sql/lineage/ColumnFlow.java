@@ -27,15 +27,19 @@ public final class ColumnFlow {
       Collections.unmodifiableList(
           Arrays.asList("target_column", "source_table", "source_column", "source_path", "kind"));
 
-  private final @Nullable String targetColumn;
-  private final @Nullable Origin origin;
-  private final Conditions.@Nullable Role role;
+  /** Null for a source that filters, joins or groups the rows. */
+  public final @Nullable String targetColumn;
 
-  private ColumnFlow(
-      @Nullable String targetColumn, @Nullable Origin origin, Conditions.@Nullable Role role) {
+  /** Null for a value that comes from no column. */
+  public final @Nullable Origin origin;
+
+  /** One of copy, expression and unresolved or, with no target, of filter, join and group. */
+  public final String kind;
+
+  private ColumnFlow(@Nullable String targetColumn, @Nullable Origin origin, String kind) {
     this.targetColumn = targetColumn;
     this.origin = origin;
-    this.role = role;
+    this.kind = kind;
   }
 
   static List<ColumnFlow> of(View result, Detail detail) {
@@ -48,9 +52,9 @@ public final class ColumnFlow {
         (name, origins) -> {
           Collection<Origin> sources = distinct(origins, detail);
           if (sources.isEmpty()) {
-            flows.add(new ColumnFlow(name, null, null));
+            flows.add(new ColumnFlow(name, null, "expression"));
           }
-          sources.forEach(origin -> flows.add(new ColumnFlow(name, origin, null)));
+          sources.forEach(origin -> flows.add(new ColumnFlow(name, origin, kind(origin))));
         });
     if (detail.holds(Detail.INDIRECT)) {
       addConditions(result.conditions.named, origin -> true, detail, flows);
@@ -75,7 +79,10 @@ public final class ColumnFlow {
         (role, origins) ->
             distinct(origins, detail).stream()
                 .filter(wanted)
-                .forEach(origin -> flows.add(new ColumnFlow(null, origin, role))));
+                .forEach(
+                    origin ->
+                        flows.add(
+                            new ColumnFlow(null, origin, role.name().toLowerCase(Locale.ROOT)))));
   }
 
   private static void addAround(Origin origin, Set<List<@Nullable Object>> shown) {
@@ -107,43 +114,13 @@ public final class ColumnFlow {
     return distinct.values();
   }
 
+  private static String kind(Origin origin) {
+    return origin.table == null ? "unresolved" : origin.link == Link.COPY ? "copy" : "expression";
+  }
+
   public List<@Nullable String> values() {
-    return Arrays.asList(targetColumn, sourceTable(), sourceColumn(), sourcePath(), kind());
-  }
-
-  /** Null for a source that filters, joins or groups the rows. */
-  public @Nullable String targetColumn() {
-    return targetColumn;
-  }
-
-  /** Null for a value that comes from no column. */
-  public @Nullable Origin origin() {
-    return origin;
-  }
-
-  public @Nullable String sourceTable() {
-    return origin == null ? null : origin.table;
-  }
-
-  public @Nullable String sourceColumn() {
-    return origin == null ? null : origin.column;
-  }
-
-  /** The path inside the source column, as profiles write paths. */
-  public @Nullable String sourcePath() {
-    return origin == null ? null : origin.pathText();
-  }
-
-  /**
-   * {@code copy}, {@code expression} or {@code unresolved}; {@code filter}, {@code join} or {@code
-   * group}.
-   */
-  public String kind() {
-    if (role != null) {
-      return role.name().toLowerCase(Locale.ROOT);
-    } else if (origin != null && origin.table == null) {
-      return "unresolved";
-    }
-    return origin != null && origin.link == Link.COPY ? "copy" : "expression";
+    return origin == null
+        ? Arrays.asList(targetColumn, null, null, null, kind)
+        : Arrays.asList(targetColumn, origin.table, origin.column, origin.pathText(), kind);
   }
 }

@@ -51,7 +51,7 @@ final class DefinitionTracer {
       alter(statement.alter().tableName(), statement.alter().alteration());
     } else if (statement.copy() != null) {
       CopyContext copy = statement.copy();
-      targets.add(copy.from == null ? nothing() : all(copy.from), copy.target, null);
+      targets.add(copy.from == null ? targets.nothing() : all(copy.from), copy.target, null);
     } else {
       definitions.apply(statement);
     }
@@ -62,7 +62,8 @@ final class DefinitionTracer {
     String name = schemas.qualify(create.name);
     if (create.query() == null) {
       if (create.CLONE() != null || (temporary && viewsAreSteps)) {
-        targets.add(create.CLONE() == null ? nothing() : all(create.like), name, null, temporary);
+        targets.add(
+            create.CLONE() == null ? targets.nothing() : all(create.like), name, null, temporary);
       }
       schemas.apply(statement);
     } else {
@@ -79,7 +80,7 @@ final class DefinitionTracer {
   private void createView(CreateViewContext create) {
     View view =
         create.query() == null
-            ? nothing()
+            ? targets.nothing()
             : read(create.query(), Identifiers.columns(create.viewColumn()));
     boolean temporary = Schemas.isTemporary(create);
     String written =
@@ -147,9 +148,5 @@ final class DefinitionTracer {
 
   private View all(TableNameContext table) {
     return targets.read(View.tables(table, definitions), () -> targets.queries.table(table, null));
-  }
-
-  private View nothing() {
-    return targets.read(Collections.emptySet(), Collections::emptyList);
   }
 }

@@ -1,9 +1,9 @@
 package dev.sameshape.sql.lineage;
 
+import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.sql.bind.Schemas;
-import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.lineage.column.View;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.sql.script.Declarations;
 import dev.sameshape.sql.script.Passage;
 import dev.sameshape.sql.script.ScriptReader;
@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Reads which tables and columns the statements of a script read and write. Thread-safe. */
 public final class Lineage {
@@ -23,9 +24,9 @@ public final class Lineage {
 
   /** For the scripts of a warehouse, which a tolerant reader may have read. */
   public Lineage(
-      ScriptReader reader, PayloadFunctions functions, Declarations declarations, Detail detail) {
+      ScriptReader reader, KnownContracts contracts, Declarations declarations, Detail detail) {
     this.reader = reader;
-    declared = new Tracer(null, functions, detail);
+    declared = new Tracer(null, contracts, detail);
     define(declarations);
   }
 
@@ -34,11 +35,12 @@ public final class Lineage {
    *
    * @throws CallException if the {@code ddl} option cannot be followed
    */
-  public Lineage(SqlOptions options, PayloadFunctions functions) {
-    reader = ScriptReader.strict(options.database(), Collections.emptyMap());
-    declared = new Tracer(null, functions, Detail.INDIRECT);
-    options.readDdl(
-        ddl -> {
+  public Lineage(String database, String ddl, Supplier<List<ContractSource>> contracts) {
+    reader = ScriptReader.strict(database, Collections.emptyMap());
+    // A log may name contracts that are gone. Their paths are then not known, which is no fault.
+    declared = new Tracer(null, new KnownContracts(contracts, fault -> {}), Detail.INDIRECT);
+    Declarations.ofOption(
+        () -> {
           Declarations declarations = new Declarations();
           declarations.read("", reader.readings(ddl), true);
           define(declarations);
@@ -71,7 +73,7 @@ public final class Lineage {
     Set<Object> known = new HashSet<>();
     int compared = 0;
     for (List<Passage> reading : readings) {
-      Tracer tracer = new Tracer(declared, declared.functions, detail);
+      Tracer tracer = new Tracer(declared, declared.contracts, detail);
       for (Passage passage : reading) {
         List<Flow> traced = tracer.trace(passage, observer);
         // What several passages share is given once. An impact keeps it all, since a temporary

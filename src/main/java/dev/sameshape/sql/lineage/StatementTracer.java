@@ -110,10 +110,7 @@ final class StatementTracer {
           });
     } else if (statement.load() != null) {
       LoadContext load = statement.load();
-      targets.add(
-          targets.read(Collections.emptySet(), Collections::emptyList),
-          load.tableName(),
-          load.partitionSpec());
+      targets.add(targets.nothing(), load.tableName(), load.partitionSpec());
     } else {
       new DefinitionTracer(targets).trace();
     }
@@ -240,8 +237,8 @@ final class StatementTracer {
     TableSchema schema = schemas.find(table);
     if (schema != null && !names.contains(Named.STAR)) {
       schema.columns().stream()
-          .filter(field -> !names.contains(field.name()))
-          .forEach(field -> all.add(new TracedColumn(field.name(), Collections.emptySet())));
+          .filter(field -> !names.contains(field.name))
+          .forEach(field -> all.add(new TracedColumn(field.name, Collections.emptySet())));
     }
     return all;
   }

@@ -46,7 +46,7 @@ final class Targets {
             references,
             tracer.definitions,
             tracer.variables,
-            tracer.functions,
+            tracer.contracts,
             tracer.budget,
             tracer.detail.holds(Detail.INDIRECT));
     if (!tracer.variables.isEmpty()) {
@@ -76,6 +76,10 @@ final class Targets {
   View read(Set<String> sources, Supplier<List<TracedColumn>> columns) {
     return queries.read(
         sources, tracer.detail.holds(Detail.COLUMNS) ? columns : Collections::emptyList);
+  }
+
+  View nothing() {
+    return read(Collections.emptySet(), Collections::emptyList);
   }
 
   void add(

@@ -4,7 +4,7 @@ import dev.sameshape.sql.bind.Definitions;
 import dev.sameshape.sql.bind.Schemas;
 import dev.sameshape.sql.lineage.column.Budget;
 import dev.sameshape.sql.lineage.column.View;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.sql.parse.HiveQlParser.StatementContext;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.script.Passage;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Traces the statements of one script in their order, and keeps what they define. */
 final class Tracer {
   final Definitions<View> definitions;
-  final PayloadFunctions functions;
+  final KnownContracts contracts;
   final Detail detail;
   final Budget budget = new Budget();
 
@@ -32,9 +32,9 @@ final class Tracer {
   int index;
 
   /** Starts from what another has defined, if there is one, and never changes that. */
-  Tracer(@Nullable Tracer declared, PayloadFunctions functions, Detail detail) {
+  Tracer(@Nullable Tracer declared, KnownContracts contracts, Detail detail) {
     this.definitions = new Definitions<>(declared == null ? null : declared.definitions, null);
-    this.functions = functions;
+    this.contracts = contracts;
     this.detail = detail;
   }
 

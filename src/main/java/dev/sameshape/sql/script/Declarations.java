@@ -18,6 +18,7 @@ import dev.sameshape.sql.parse.HiveQlParser.StatementContext;
 import dev.sameshape.sql.parse.HiveQlParser.TableNameContext;
 import dev.sameshape.sql.parse.Placeholders;
 import dev.sameshape.sql.parse.Script;
+import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -100,6 +101,15 @@ public final class Declarations {
    */
   public Declarations(BiConsumer<String, DataException> faults) {
     this.faults = faults;
+  }
+
+  /** Runs a step that reads the option {@code ddl}. A fault in it is the call's, not a row's. */
+  public static void ofOption(Runnable step) {
+    try {
+      step.run();
+    } catch (DataException fault) {
+      throw new CallException("option ddl: " + fault.getMessage(), fault);
+    }
   }
 
   /** Takes note of what the readings of a file define. Files of {@code ddl} are read first. */

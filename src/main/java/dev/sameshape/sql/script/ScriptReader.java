@@ -1,6 +1,7 @@
 package dev.sameshape.sql.script;
 
 import dev.sameshape.sql.parse.HiveQlParser.StatementContext;
+import dev.sameshape.sql.parse.Identifiers;
 import dev.sameshape.tree.DataException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +42,8 @@ public final class ScriptReader {
   final boolean isStrict;
 
   private ScriptReader(@Nullable String database, Map<String, String> defined, boolean isStrict) {
-    this.database = database;
+    this.database =
+        database == null || database.trim().isEmpty() ? null : Identifiers.of(database.trim());
     this.defined = defined;
     this.isStrict = isStrict;
   }

@@ -2,7 +2,6 @@ package dev.sameshape.sql.script;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.sameshape.sql.parse.Identifiers;
 import dev.sameshape.sql.parse.Placeholders;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -138,7 +137,7 @@ final class ShellScript {
           values.put((option.endsWith("conf") ? "hiveconf:" : "") + name, value);
         }
       } else if (option.equals("--database")) {
-        database = Identifiers.of(word);
+        database = word;
       } else if (option.equals("-e") || text.equals(client.input) || text.looksLikeSql()) {
         sql.add(text);
       } else if (word.startsWith("-e") && word.contains(" ")) {

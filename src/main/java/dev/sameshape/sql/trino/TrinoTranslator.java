@@ -4,7 +4,7 @@ import dev.sameshape.sql.bind.Definitions;
 import dev.sameshape.sql.parse.HiveQlLexer;
 import dev.sameshape.sql.parse.HiveQlParser.StatementContext;
 import dev.sameshape.sql.parse.Script;
-import dev.sameshape.sql.script.ScriptReader;
+import dev.sameshape.sql.script.Declarations;
 import dev.sameshape.sql.trino.expression.Relation;
 import dev.sameshape.sql.trino.expression.Translation;
 import dev.sameshape.sql.trino.query.Connector;
@@ -15,16 +15,14 @@ import dev.sameshape.sql.trino.value.Lines;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Refused;
 import dev.sameshape.sql.trino.value.Sql;
+import dev.sameshape.sql.trino.value.TrinoOptions;
 import dev.sameshape.tree.DataException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
@@ -32,22 +30,18 @@ import org.antlr.v4.runtime.Token;
  * Rewrites HiveQL so that Trino gives Hive's answer, or refuses. Safe to call from several threads.
  */
 public final class TrinoTranslator {
-  private static final Pattern COMMENT_OR_QUOTED =
-      Pattern.compile("(?s)'[^']*+'|\"[^\"]*+\"|(--[^\\r\\n]*+|/\\*.*?\\*/)");
-
   private final TrinoOptions options;
-  private final ScriptReader reader;
   private final Definitions<Relation> declared;
   private final Connector declaredTables;
 
-  public TrinoTranslator(TrinoOptions options) {
-    this.options = options;
-    reader = ScriptReader.strict(options.sql.database(), options.variables);
-    declared = new Definitions<>(null, options.sql.database());
-    declaredTables = new Connector(options.catalog, options.sql.database(), null);
-    options.sql.readDdl(
-        ddl ->
-            new Statements(reader.plain(ddl).parse(), options.sql, declared, declaredTables)
+  public TrinoTranslator(Map<String, String> given) {
+    options = new TrinoOptions(given);
+    declared = new Definitions<>(null, options.reader.database);
+    declaredTables = new Connector(options, null);
+    Declarations.ofOption(
+        () ->
+            new Statements(
+                    options.reader.plain(options.ddl).parse(), options, declared, declaredTables)
                 .declareAll());
   }
 
@@ -58,18 +52,17 @@ public final class TrinoTranslator {
    * @throws Refusals with each construct that is refused, its line and column, and what would help
    */
   public String translate(String sql) {
-    Script script = reader.plain(sql).parse();
+    Script script = options.reader.plain(sql).parse();
     ParserRuleContext foreign = script.firstNotHive();
     if (foreign != null) {
       throw new Refusals(Arrays.asList(Refusal.NOT_HIVE.at(foreign)));
     }
-    String database = options.sql.database();
     Statements statements =
         new Statements(
             script,
-            options.sql,
-            new Definitions<>(declared, database),
-            new Connector(options.catalog, database, declaredTables));
+            options,
+            new Definitions<>(declared, options.reader.database),
+            new Connector(options, declaredTables));
     Translation translation = statements.translation;
     Edit edit = new Edit(script.tokens(), 0, script.tokens().size() - 2);
     Map<String, Refused> refusals = new LinkedHashMap<>();
@@ -128,12 +121,7 @@ public final class TrinoTranslator {
 
   /** The comments whose place was rewritten away, to stand before the statement. */
   private static String lostComments(List<Token> hive, String trino) {
-    Set<String> kept = new HashSet<>();
-    for (Matcher found = COMMENT_OR_QUOTED.matcher(trino); found.find(); ) {
-      if (found.group(1) != null) {
-        kept.add(found.group(1).trim());
-      }
-    }
+    Set<String> kept = Lines.quotesAndComments(trino);
     StringBuilder lost = new StringBuilder();
     for (Token token : hive) {
       boolean isComment =

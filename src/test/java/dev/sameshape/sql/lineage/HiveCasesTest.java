@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameshape.Shared;
-import dev.sameshape.sql.bind.SqlOptions;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -32,10 +30,8 @@ class HiveCasesTest {
     for (String line : lines) {
       JsonNode recorded = json.readTree(line);
       String sql = recorded.get("sql").asText();
-      Map<String, String> options =
-          Map.of("database", recorded.get("database").asText(), "ddl", ddl(recorded));
-      List<Flow> flows =
-          new Lineage(SqlOptions.of(options), PayloadFunctions.BUILT_IN).trace(sql, Detail.COLUMNS);
+      Lineage lineage = new Lineage(recorded.get("database").asText(), ddl(recorded), List::of);
+      List<Flow> flows = lineage.trace(sql, Detail.COLUMNS);
       Set<String> inputs = new TreeSet<>();
       Set<String> outputs = new TreeSet<>();
       for (Flow flow : flows) {
@@ -76,12 +72,12 @@ class HiveCasesTest {
     Map<String, Set<String>> columns = new TreeMap<>();
     for (Flow flow : flows) {
       for (ColumnFlow column : flow.target == null ? List.<ColumnFlow>of() : flow.columns) {
-        if (!texts(schemas.path(flow.target).path("partitions")).contains(column.targetColumn())) {
+        if (!texts(schemas.path(flow.target).path("partitions")).contains(column.targetColumn)) {
           Set<String> sources =
               columns.computeIfAbsent(
-                  flow.target + "." + column.targetColumn(), name -> new TreeSet<>());
-          if (column.sourceColumn() != null) {
-            sources.add(column.sourceTable() + "." + column.sourceColumn());
+                  flow.target + "." + column.targetColumn, name -> new TreeSet<>());
+          if (column.origin != null) {
+            sources.add(column.origin.table + "." + column.origin.column);
           }
         }
       }

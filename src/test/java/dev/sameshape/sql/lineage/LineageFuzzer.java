@@ -3,19 +3,13 @@ package dev.sameshape.sql.lineage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sameshape.sql.bind.SqlOptions;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import dev.sameshape.tree.DataException;
 import java.util.List;
-import java.util.Map;
 
 /** Jazzer's target: any text is refused with a place, or gives lineage that agrees with itself. */
 public final class LineageFuzzer {
   private static final Lineage LINEAGE =
-      new Lineage(
-          SqlOptions.of(
-              Map.of("ddl", "CREATE TABLE t (a INT, b STRING) PARTITIONED BY (dt STRING)")),
-          PayloadFunctions.BUILT_IN);
+      new Lineage("", "CREATE TABLE t (a INT, b STRING) PARTITIONED BY (dt STRING)", List::of);
 
   private LineageFuzzer() {}
 
@@ -42,7 +36,8 @@ public final class LineageFuzzer {
         .isEqualTo(tables.stream().map(flow -> flow.sources).toList());
     for (Flow flow : columns) {
       for (ColumnFlow column : flow.columns) {
-        assertThat(column.sourceTable() == null || flow.sources.contains(column.sourceTable()))
+        String table = column.origin == null ? null : column.origin.table;
+        assertThat(table == null || flow.sources.contains(table))
             .as("the table of each source column is a source in %s", sql)
             .isTrue();
       }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameshape.sql.RandomSql;
-import dev.sameshape.sql.bind.SqlOptions;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import dev.sameshape.tree.DataException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -23,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Long, deep and multiplying SQL, all on a 512 KB stack. */
 @Tag("long")
 class LineageLimitsTest {
-  private static final Lineage LINEAGE = new Lineage(SqlOptions.DEFAULT, PayloadFunctions.BUILT_IN);
+  private static final Lineage LINEAGE = new Lineage("", "", List::of);
 
   /** The distinct source columns of a script's last statement. */
   private static List<String> sources(String sql) throws Throwable {
@@ -36,7 +34,7 @@ class LineageLimitsTest {
     try {
       List<Flow> flows = task.get();
       return flows.get(flows.size() - 1).columns.stream()
-          .map(column -> column.sourceTable() + "." + column.sourceColumn())
+          .map(column -> column.origin.table + "." + column.origin.column)
           .distinct()
           .toList();
     } catch (ExecutionException failed) {

@@ -7,11 +7,9 @@ import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameshape.sql.SqlCorpus;
-import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import dev.sameshape.tree.DataException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -34,7 +32,7 @@ class HiveOracleTest {
   private static final Pattern QUERY_OR_DML =
       Pattern.compile(
           "(?is)(select|from|with|insert|update|delete|merge|load|\\(|create\\s.*\\sas\\s*\\(?\\s*(select|with|from)\\s).*");
-  private static final Lineage LINEAGE = new Lineage(SqlOptions.DEFAULT, PayloadFunctions.BUILT_IN);
+  private static final Lineage LINEAGE = new Lineage("", "", List::of);
 
   @Test
   void whatHiveParsesWeParseAndNameTheSameTables() {

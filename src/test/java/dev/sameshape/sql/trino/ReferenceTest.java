@@ -39,7 +39,7 @@ class ReferenceTest {
       Read [the guide](trino.md) first.
       """;
 
-  private static final TrinoOptions OPTIONS = TrinoOptions.of(Map.of("ddl", Reference.DDL));
+  private static final Map<String, String> OPTIONS = Map.of("ddl", Reference.DDL);
 
   @Test
   void thePageIsCurrent() throws IOException {
@@ -119,7 +119,7 @@ class ReferenceTest {
   @EnumSource
   void eachRefusalHasAnExampleThatMeetsIt(Refusal refusal) {
     String version = refusal == Refusal.OLDER_HIVE ? "3" : "4";
-    TrinoOptions options = TrinoOptions.of(Map.of("ddl", Reference.DDL, "hiveVersion", version));
+    Map<String, String> options = Map.of("ddl", Reference.DDL, "hiveVersion", version);
     assertThatThrownBy(() -> new TrinoTranslator(options).translate(example(refusal)))
         .isInstanceOf(DataException.class)
         .hasMessageMatching("line 1, column \\d+: cannot translate .+")

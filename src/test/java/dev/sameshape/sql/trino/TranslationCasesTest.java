@@ -17,7 +17,7 @@ import org.junit.jupiter.api.TestFactory;
  * or the start of its refusal. The table {@code t} is the reference's; others are not declared.
  */
 class TranslationCasesTest {
-  private static final TrinoOptions OPTIONS = TrinoOptions.of(Map.of("ddl", Reference.DDL));
+  private static final Map<String, String> OPTIONS = Map.of("ddl", Reference.DDL);
 
   @TestFactory
   Stream<DynamicTest> cases() throws IOException {

@@ -22,10 +22,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrinoTranslatorTest {
-  private static final TrinoOptions DECLARED = TrinoOptions.of(Map.of("ddl", Reference.DDL));
+  private static final Map<String, String> DECLARED = Map.of("ddl", Reference.DDL);
 
   private static String translate(String sql, String option, String value) {
-    return new TrinoTranslator(TrinoOptions.of(Map.of(option, value))).translate(sql);
+    return new TrinoTranslator(Map.of(option, value)).translate(sql);
   }
 
   /** With the stack that a task of Hive or Spark has. */
@@ -55,12 +55,7 @@ class TrinoTranslatorTest {
   void otherFunctionsAreKeptOnRequestAndEvaluatedOnce() {
     assertThat(
             new TrinoTranslator(
-                    TrinoOptions.of(
-                        Map.of(
-                            "otherFunctions",
-                            "keep",
-                            "ddl",
-                            "CREATE TABLE u (a MAP<STRING, INT>)")))
+                    Map.of("otherFunctions", "keep", "ddl", "CREATE TABLE u (a MAP<STRING, INT>)"))
                 .translate("SELECT my.`f`(a[\"k\"]), sqrt(g(1)) FROM u GROUP BY h(a)"))
         .isEqualTo(
             "SELECT my.f(ELEMENT_AT(a, 'k')), TRANSFORM(ARRAY[TRY_CAST(g(1) AS DOUBLE)], v -> IF(v < 0, NULL, SQRT(v)))[1] FROM u GROUP BY h(a)");
@@ -138,7 +133,7 @@ class TrinoTranslatorTest {
         .isEqualTo(
             """
             WITH FUNCTION hive_check_unrounded(p1 VARCHAR) RETURNS BOOLEAN
-              RETURN IF(REGEXP_LIKE(p1, 'timestamp\\(3\\)'),
+              RETURN IF(REGEXP_LIKE(p1, 'timestamp\\([0-8]\\)'),
                 FAIL('Translate this query with ddl: it has a TIMESTAMP that Trino would round'), TRUE)
             SELECT a FROM u WHERE hive_check_unrounded(TYPEOF(IF(FALSE, a)))""");
   }
@@ -252,7 +247,7 @@ class TrinoTranslatorTest {
 
   @Test
   void anyStatementIsTranslatedOrRefusedWithItsPlace() {
-    TrinoOptions keeping = TrinoOptions.of(Map.of("otherFunctions", "keep"));
+    Map<String, String> keeping = Map.of("otherFunctions", "keep");
     Stream.concat(
             SqlCorpus.hiveScripts().stream()
                 .flatMap(script -> SqlCorpus.statements(script).stream())

@@ -2,11 +2,9 @@ package dev.sameshape.bench.jmh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -26,7 +24,7 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @Label("`sql_column_lineage`, TPC-DS")
 public class LineageBenchmark {
-  private final Lineage lineage = new Lineage(SqlOptions.DEFAULT, PayloadFunctions.BUILT_IN);
+  private final Lineage lineage = new Lineage("", "", List::of);
   private final List<String> queries = new ArrayList<>();
   private int next;
 

@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the contracts that SQL names, to tell where their fields are read. Thread-safe. */
 public final class KnownContracts {
-  static final KnownContracts NONE = new KnownContracts(Collections::emptyList, fault -> {});
-
   private final Supplier<List<ContractSource>> finder;
   private final Consumer<String> faults;
   private final BoundedCache<List<@Nullable Object>, Optional<Blueprint>> blueprints =

@@ -7,27 +7,22 @@ import dev.sameshape.function.Reads;
 import dev.sameshape.function.SqlFunction;
 import dev.sameshape.function.TableFunction;
 import dev.sameshape.function.payload.PayloadCatalog;
+import dev.sameshape.sql.bind.BuiltIn;
 import dev.sameshape.sql.lineage.origin.PayloadPath;
 import dev.sameshape.sql.parse.HiveQlParser.ExpressionContext;
 import dev.sameshape.sql.parse.HiveQlParser.FunctionCallContext;
 import dev.sameshape.sql.parse.Identifiers;
 import dev.sameshape.sql.parse.Literals;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The functions that read payloads, and those that hand a payload on to them. Immutable. */
+/** The functions that read payloads, and those that hand a payload on to them. */
 public final class PayloadFunctions {
-  /** The engines' functions and ours, where no contract can be found. */
-  public static final PayloadFunctions BUILT_IN = new PayloadFunctions(KnownContracts.NONE);
-
   private static final Map<String, SqlFunction> OURS =
       PayloadCatalog.ALL.stream()
           .filter(function -> function.reads() != null)
@@ -48,58 +43,9 @@ public final class PayloadFunctions {
             type -> ENGINES.put("xpath" + type, path -> Blueprint.of(PayloadPath.ofXpath(path))));
   }
 
-  /** These pick, gather, clean or cut up their first argument, and move nothing inside it. */
-  private static final Set<String> HAND_ON_FIRST =
-      new HashSet<>(
-          Arrays.asList(
-              "any_value",
-              "array_agg",
-              "array_distinct",
-              "binary",
-              "element_at",
-              "first",
-              "flatten",
-              "from_json",
-              "get",
-              "last",
-              "max_by",
-              "min_by",
-              "slice",
-              "sort_array",
-              "to_json",
-              "try_element_at",
-              "try_parse_json",
-              "collect_list",
-              "collect_set",
-              "decode",
-              "first_value",
-              "lag",
-              "last_value",
-              "lead",
-              "ltrim",
-              "max",
-              "min",
-              "nullif",
-              "parse_json",
-              "regexp_replace",
-              "replace",
-              "rtrim",
-              "split",
-              "str_to_map",
-              "string",
-              "trim",
-              "unbase64"));
-
   private static final int LONGEST_NAME = 64;
 
-  private static final Set<String> HAND_ON_ANY =
-      new HashSet<>(Arrays.asList("array", "coalesce", "ifnull", "nvl"));
-
-  private final KnownContracts contracts;
-
-  public PayloadFunctions(KnownContracts contracts) {
-    this.contracts = contracts;
-  }
+  private PayloadFunctions() {}
 
   public static String name(FunctionCallContext call) {
     return Identifiers.of(call.functionName().stop.getText());
@@ -144,7 +90,7 @@ public final class PayloadFunctions {
   /**
    * What a call makes of its first argument; null where it reads no path, or none that is known.
    */
-  public @Nullable Blueprint blueprint(FunctionCallContext call) {
+  public static @Nullable Blueprint blueprint(FunctionCallContext call, KnownContracts contracts) {
     if (call.arguments.size() < 2) {
       return null;
     }
@@ -167,15 +113,15 @@ public final class PayloadFunctions {
   }
 
   /** The arguments of a call whose document may be its result. */
-  public List<ExpressionContext> handedOn(FunctionCallContext call) {
+  public static List<ExpressionContext> handedOn(FunctionCallContext call) {
     String name = name(call);
     List<ExpressionContext> arguments = call.arguments;
-    if (arguments.isEmpty() || HAND_ON_ANY.contains(name)) {
+    if (arguments.isEmpty() || BuiltIn.HANDING_ON_ANY.includes(name)) {
       return arguments;
     } else if (name.equals("if")) {
       return arguments.subList(1, arguments.size());
     }
     return arguments.subList(
-        0, HAND_ON_FIRST.contains(name) || reads(call) == Reads.DOCUMENT ? 1 : 0);
+        0, BuiltIn.HANDING_ON_FIRST.includes(name) || reads(call) == Reads.DOCUMENT ? 1 : 0);
   }
 }

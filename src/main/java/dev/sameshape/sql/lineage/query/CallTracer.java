@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.sameshape.function.Reads;
+import dev.sameshape.sql.bind.BuiltIn;
 import dev.sameshape.sql.bind.Scope;
 import dev.sameshape.sql.lineage.column.TracedColumn;
 import dev.sameshape.sql.lineage.origin.FieldPath;
 import dev.sameshape.sql.lineage.origin.Link;
 import dev.sameshape.sql.lineage.origin.Origin;
 import dev.sameshape.sql.lineage.payload.Blueprint;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.sql.lineage.payload.PayloadFunctions;
 import dev.sameshape.sql.parse.HiveQlParser.ColumnContext;
 import dev.sameshape.sql.parse.HiveQlParser.ExpressionContext;
@@ -22,7 +24,6 @@ import dev.sameshape.sql.parse.Literals;
 import dev.sameshape.sql.parse.Nodes;
 import dev.sameshape.sql.parse.TableNames;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,26 +40,19 @@ final class CallTracer {
       Pattern.compile(
           "(?i)(year|quarter|month|week|day|dayofyear|hour|minute|(milli|micro)?second)s?|yyyy|mm|mon|dd|hh|mi|ss|ff3");
 
-  /** These pick a struct by comparing all of its members. */
-  private static final List<String> COMPARING = Arrays.asList("max", "min", "sort_array");
-
-  /** These give their lambda the items of their first argument, and do nothing else with it. */
-  private static final List<String> OVER_ITEMS =
-      Arrays.asList("transform", "exists", "forall", "filter", "array_sort");
-
   private final ValueTracer values;
-  private final PayloadFunctions functions;
+  private final KnownContracts contracts;
 
-  CallTracer(ValueTracer values, PayloadFunctions functions) {
+  CallTracer(ValueTracer values, KnownContracts contracts) {
     this.values = values;
-    this.functions = functions;
+    this.contracts = contracts;
   }
 
   /** The origins of a call's arguments; null for a call like any other. */
   @Nullable Set<Origin> origins(FunctionCallContext call, Scope<TracedColumn> scope) {
     String name = PayloadFunctions.name(call);
     List<ExpressionContext> arguments = call.arguments;
-    Blueprint blueprint = functions.blueprint(call);
+    Blueprint blueprint = PayloadFunctions.blueprint(call, contracts);
     if (arguments.isEmpty() || !call.star().isEmpty()) {
       return null;
     } else if (blueprint != null) {
@@ -82,7 +76,7 @@ final class CallTracer {
       List<String> parts =
           TableNames.spelled(arguments.get(0)).stream().map(Identifiers::of).collect(toList());
       return parts.isEmpty() ? null : values.column(parts, scope);
-    } else if (COMPARING.contains(name)) {
+    } else if (BuiltIn.COMPARING.includes(name)) {
       Set<Origin> compared = values.origins(arguments.get(0), scope);
       Set<Origin> origins = new LinkedHashSet<>(compared);
       compared.stream()
@@ -157,7 +151,7 @@ final class CallTracer {
 
   private Set<Origin> higherOrder(
       String name, List<ExpressionContext> arguments, Scope<TracedColumn> scope) {
-    boolean overItems = OVER_ITEMS.contains(name);
+    boolean overItems = BuiltIn.OVER_ITEMS.includes(name);
     Set<Origin> inputs = new LinkedHashSet<>();
     for (ExpressionContext argument : arguments) {
       if (lambda(argument) == null) {

@@ -164,7 +164,7 @@ final class ExpressionWalk {
     } else if (PayloadFunctions.name(call).equals("count") && call.arguments.isEmpty()) {
       pushChildren(call, child -> child instanceof StarContext ? null : Link.DERIVED);
     } else {
-      Set<ExpressionContext> handedOn = new HashSet<>(queries.functions.handedOn(call));
+      Set<ExpressionContext> handedOn = new HashSet<>(PayloadFunctions.handedOn(call));
       pushChildren(
           call,
           child ->

@@ -15,7 +15,7 @@ import dev.sameshape.sql.lineage.column.TracedColumn;
 import dev.sameshape.sql.lineage.column.View;
 import dev.sameshape.sql.lineage.origin.Link;
 import dev.sameshape.sql.lineage.origin.Origin;
-import dev.sameshape.sql.lineage.payload.PayloadFunctions;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.sql.parse.HiveQlParser.BranchContext;
 import dev.sameshape.sql.parse.HiveQlParser.ColumnListContext;
 import dev.sameshape.sql.parse.HiveQlParser.ExpressionsContext;
@@ -58,7 +58,7 @@ public final class QueryTracer extends Binder<TracedColumn> {
   private final Map<String, View> variables;
   private final boolean wantsConditions;
   private final TableReferences references;
-  final PayloadFunctions functions;
+  final KnownContracts contracts;
   final Budget budget;
   final Generators generators;
 
@@ -71,7 +71,7 @@ public final class QueryTracer extends Binder<TracedColumn> {
       TableReferences references,
       Definitions<View> definitions,
       Map<String, View> variables,
-      PayloadFunctions functions,
+      KnownContracts contracts,
       Budget budget,
       boolean wantsConditions) {
     super(definitions.schemas(), references);
@@ -79,7 +79,7 @@ public final class QueryTracer extends Binder<TracedColumn> {
     this.variables = variables;
     this.wantsConditions = wantsConditions;
     this.references = references;
-    this.functions = functions;
+    this.contracts = contracts;
     this.budget = budget;
     conditions = new Conditions(budget);
     values = new ValueTracer(this);

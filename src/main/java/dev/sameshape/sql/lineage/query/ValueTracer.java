@@ -55,7 +55,7 @@ public final class ValueTracer {
   ValueTracer(QueryTracer queries) {
     this.queries = queries;
     this.budget = queries.budget;
-    this.calls = new CallTracer(this, queries.functions);
+    this.calls = new CallTracer(this, queries.contracts);
   }
 
   /** From now on a name that may be a column or an item of the select list is the item. */

@@ -70,7 +70,7 @@ final class Calls {
     if (BuiltIn.GENERATOR.includes(name)) {
       throw Refusal.PLACEMENT.raise("a table function among other values");
     }
-    if (!Rules.covers(name) && translation.options.keepsOtherFunctions()) {
+    if (!Rules.covers(name) && translation.options.keepsOtherFunctions) {
       return keep();
     }
     FunctionRule rule = Rules.find(name, call.arguments.size());

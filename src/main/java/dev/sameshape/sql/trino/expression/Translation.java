@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.sameshape.sql.bind.Definitions;
 import dev.sameshape.sql.bind.Schemas;
 import dev.sameshape.sql.bind.Scope;
-import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.bind.TableReferences;
 import dev.sameshape.sql.bind.TableSchema;
 import dev.sameshape.sql.parse.HiveQlLexer;
@@ -24,6 +23,7 @@ import dev.sameshape.sql.trino.value.HiveType.Origin;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Refused;
 import dev.sameshape.sql.trino.value.Sql;
+import dev.sameshape.sql.trino.value.TrinoOptions;
 import dev.sameshape.sql.trino.value.Types;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 /** What the parts of one script's translation share. */
 public abstract class Translation extends Context {
   final CommonTokenStream tokens;
-  final SqlOptions options;
 
   /** Its views, and the tables that it made from queries, have their columns here. */
   public final Definitions<Relation> definitions;
@@ -79,10 +78,9 @@ public abstract class Translation extends Context {
   private long copied;
 
   protected Translation(
-      CommonTokenStream tokens, SqlOptions options, Definitions<Relation> definitions) {
-    super(options.hiveVersion());
+      CommonTokenStream tokens, TrinoOptions options, Definitions<Relation> definitions) {
+    super(options);
     this.tokens = tokens;
-    this.options = options;
 
     this.definitions = definitions;
     for (Token token : tokens.getTokens()) {
@@ -204,8 +202,7 @@ public abstract class Translation extends Context {
     schema
         .allColumns()
         .forEach(
-            field ->
-                columns.add(new Typed(field.name(), Types.of(field.type()).from(Origin.TABLE))));
+            field -> columns.add(new Typed(field.name, Types.of(field.type).from(Origin.TABLE))));
     return new Relation("", columns).stored(sql);
   }
 }

@@ -144,9 +144,9 @@ final class Commands {
         partitionColumns().stream()
             .map(
                 column ->
-                    Sql.string(column.name() + "=")
+                    Sql.string(column.name + "=")
                         + " || COALESCE(REGEXP_REPLACE(CAST("
-                        + Sql.name(column.name())
+                        + Sql.name(column.name)
                         + " AS VARCHAR), "
                         + Sql.string(ESCAPED)
                         + ",\n    x -> '%' || TO_HEX(TO_UTF8(x[1]))), '__HIVE_DEFAULT_PARTITION__')")

@@ -10,6 +10,7 @@ import dev.sameshape.sql.parse.HiveQlParser.TableNameContext;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Sql;
+import dev.sameshape.sql.trino.value.TrinoOptions;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +30,10 @@ public final class Connector {
   private final Set<String> deleted = new HashSet<>();
 
   /** Starts from the tables of {@code ddl}, if they are given, and leaves those unchanged. */
-  public Connector(String catalog, @Nullable String database, @Nullable Connector declared) {
-    this.catalog = Sql.name(catalog);
-    external = new Definitions<>(declared == null ? null : declared.external, database);
+  public Connector(TrinoOptions options, @Nullable Connector declared) {
+    catalog = Sql.name(options.catalog);
+    external =
+        new Definitions<>(declared == null ? null : declared.external, options.reader.database);
     if (declared != null) {
       kept.addAll(declared.kept);
     }

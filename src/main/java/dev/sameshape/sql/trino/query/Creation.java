@@ -88,7 +88,7 @@ final class Creation {
     if (create != null && schema != null && Storage.isAllText(create)) {
       List<Entry> columns = new ArrayList<>(schema.columns());
       DataTypeContext text = Script.type("STRING");
-      columns.replaceAll(column -> new Entry(column.name(), text));
+      columns.replaceAll(column -> new Entry(column.name, text));
       translation
           .definitions
           .schemas()

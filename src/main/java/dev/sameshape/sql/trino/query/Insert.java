@@ -58,7 +58,7 @@ final class Insert {
     }
     TableSchema schema = translation.definitions.schemas().find(clause.tableName());
     if (schema != null) {
-      schema.partitionColumns().forEach(column -> dynamic.add(column.name()));
+      schema.partitionColumns().forEach(column -> dynamic.add(column.name));
     }
     if (clause.partitionSpec() != null) {
       for (PartitionValueContext partition : clause.partitionSpec().partitionValue()) {

@@ -66,8 +66,8 @@ final class Partition {
 
   private HiveType type(String column) {
     return columns.stream()
-        .filter(entry -> entry.name().equals(column))
-        .map(entry -> Types.of(entry.type()))
+        .filter(entry -> entry.name.equals(column))
+        .map(entry -> Types.of(entry.type))
         .findFirst()
         .orElseThrow(() -> Refusal.NO_SUCH_COLUMN.raise("a partition column"));
   }
@@ -81,7 +81,7 @@ final class Partition {
     List<String> names =
         columns.isEmpty()
             ? new ArrayList<>(values.keySet())
-            : columns.stream().map(Entry::name).collect(toList());
+            : columns.stream().map(column -> column.name).collect(toList());
     if (names.size() != values.size()) {
       throw Refusal.COLUMN_COUNT.raise(
           values.size() + " values for " + names.size() + " partition columns");

@@ -6,7 +6,6 @@ import dev.sameshape.sql.bind.BuiltIn;
 import dev.sameshape.sql.bind.Definitions;
 import dev.sameshape.sql.bind.Schemas;
 import dev.sameshape.sql.bind.Scope;
-import dev.sameshape.sql.bind.SqlOptions;
 import dev.sameshape.sql.parse.HiveQlParser.AlterContext;
 import dev.sameshape.sql.parse.HiveQlParser.BranchContext;
 import dev.sameshape.sql.parse.HiveQlParser.ChangeColumnsContext;
@@ -31,6 +30,7 @@ import dev.sameshape.sql.trino.value.Constants;
 import dev.sameshape.sql.trino.value.Edit;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Sql;
+import dev.sameshape.sql.trino.value.TrinoOptions;
 import java.util.HashSet;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -52,7 +52,7 @@ public final class Statements {
   private boolean hasVariables;
 
   public Statements(
-      Script script, SqlOptions options, Definitions<Relation> definitions, Connector connector) {
+      Script script, TrinoOptions options, Definitions<Relation> definitions, Connector connector) {
     this.connector = connector;
     this.script = script;
     connector.foresee(script);

@@ -18,15 +18,13 @@ public enum Assumption {
   SIX_PLACES("38,6\\)|,([7-9]|\\d\\d)\\)", stop("a DECIMAL that may have over 6 places")),
   /** A decimal has digits to spare for the places that a division adds. */
   ROOM("38,([6-9]|\\d\\d)\\)", stop("a quotient of so wide a DECIMAL")),
-  /**
-   * A stored column is not a timestamp that Trino rounds to milliseconds, as it does by default.
-   */
-  UNROUNDED("timestamp\\(3\\)", stop("a TIMESTAMP that Trino would round")),
+  /** A stored column is not a timestamp that Trino reads with less than Hive's nine places. */
+  UNROUNDED("timestamp\\([0-8]\\)", stop("a TIMESTAMP that Trino would round")),
   /**
    * A view reads timestamps in full. It ignores the session, so the catalog must be set for that.
    */
   NANOSECONDS(
-      "timestamp\\([0-8]\\)",
+      UNROUNDED.broken,
       "FAIL('This view would round timestamps: set hive.timestamp-precision=NANOSECONDS in the catalog')");
 
   /** A pattern that matches Trino's names of the types for which the assumption is false. */

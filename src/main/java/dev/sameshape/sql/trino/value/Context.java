@@ -14,18 +14,18 @@ public class Context {
   /** Whether the statement reads or writes stored timestamps, which Trino rounds by default. */
   public boolean needsNanoseconds;
 
-  private final int hiveVersion;
+  public final TrinoOptions options;
 
-  protected Context(int hiveVersion) {
-    this.hiveVersion = hiveVersion;
+  protected Context(TrinoOptions options) {
+    this.options = options;
   }
 
   public boolean has(Trait trait) {
-    return hiveVersion >= trait.first && hiveVersion <= trait.last;
+    return options.hiveVersion >= trait.first && options.hiveVersion <= trait.last;
   }
 
   /** A context for DELETE and CALL, which cannot declare routines. */
   public Context withoutRoutines() {
-    return new Context(hiveVersion);
+    return new Context(options);
   }
 }

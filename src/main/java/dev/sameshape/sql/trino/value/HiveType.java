@@ -134,10 +134,6 @@ public final class HiveType {
     origin = Origin.COMPUTED;
   }
 
-  private HiveType(HiveType type, boolean nullable, double bound, Spelling spelling, Nulls nulls) {
-    this(type, nullable, bound, spelling, nulls, type.origin);
-  }
-
   private HiveType(
       HiveType type,
       boolean nullable,
@@ -184,21 +180,27 @@ public final class HiveType {
   }
 
   public HiveType nullable(boolean canBeNull) {
-    return new HiveType(this, canBeNull, bound, spelling, nulls);
+    return new HiveType(this, canBeNull, bound, spelling, nulls, origin);
   }
 
   public HiveType orNull() {
-    return new HiveType(this, true, bound, spelling, Nulls.EXPECTED);
+    return new HiveType(this, true, bound, spelling, Nulls.EXPECTED, origin);
   }
 
   public HiveType hidingNull(boolean hides) {
-    return new HiveType(this, nullable, bound, spelling, hides ? Nulls.HIDDEN : Nulls.EXPECTED);
+    return new HiveType(
+        this, nullable, bound, spelling, hides ? Nulls.HIDDEN : Nulls.EXPECTED, origin);
   }
 
   /** The type of a column on the side of an outer join that may have no row. */
   public HiveType padded() {
     return new HiveType(
-        this, true, bound, spelling, nulls == Nulls.EXPECTED ? nulls : Nulls.HIDDEN_FROM_FILTERS);
+        this,
+        true,
+        bound,
+        spelling,
+        nulls == Nulls.EXPECTED ? nulls : Nulls.HIDDEN_FROM_FILTERS,
+        origin);
   }
 
   /** Whether a division by zero can make it NULL, unknown to Hive 4's optimizer. */
@@ -215,11 +217,11 @@ public final class HiveType {
   }
 
   public HiveType within(double largest) {
-    return new HiveType(this, nullable, largest, spelling, nulls);
+    return new HiveType(this, nullable, largest, spelling, nulls, origin);
   }
 
   public HiveType spelling(Spelling spelled) {
-    return new HiveType(this, nullable, bound, spelled, nulls);
+    return new HiveType(this, nullable, bound, spelled, nulls, origin);
   }
 
   public HiveType from(Origin source) {

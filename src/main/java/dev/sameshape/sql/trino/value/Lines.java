@@ -1,5 +1,7 @@
 package dev.sameshape.sql.trino.value;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +19,14 @@ public final class Lines {
   private static final Pattern LINE = Pattern.compile("([ \\t]*+)(?:" + QUOTED + "|[^\\n])++");
 
   private Lines() {}
+
+  public static Set<String> quotesAndComments(String sql) {
+    Set<String> all = new HashSet<>();
+    for (Matcher found = QUOTED.matcher(sql); found.find(); ) {
+      all.add(found.group().trim());
+    }
+    return all;
+  }
 
   /** Wraps the lines of a translation that have grown longer than any that its author wrote. */
   public static String fold(String translation, String source) {

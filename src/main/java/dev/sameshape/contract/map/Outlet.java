@@ -6,11 +6,19 @@ import dev.sameshape.contract.Violation;
 import dev.sameshape.tree.DataException;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a payload be mapped a second time, without handing over again what the first time did. */
-final class ResumingSink implements RecordSink {
+/**
+ * Passes on to the caller's sink what it may see: each finding once, though a payload may be mapped
+ * a second time, and none of the payload's text in a fault if the payload has personal data.
+ */
+final class Outlet implements RecordSink {
+  private final Secrets secrets;
   private RecordSink sink = new Violations();
   private int handedOver;
   private int met;
+
+  Outlet(Secrets secrets) {
+    this.secrets = secrets;
+  }
 
   /** Turns to the next payload. */
   void begin(RecordSink next) {
@@ -42,7 +50,7 @@ final class ResumingSink implements RecordSink {
   @Override
   public void violation(Violation violation) {
     if (isNew()) {
-      sink.violation(violation);
+      sink.violation(secrets.areKept ? violation.discreet() : violation);
     }
   }
 
@@ -77,12 +85,13 @@ final class ResumingSink implements RecordSink {
   @Override
   public void lost(@Nullable Integer position, Violation violation) {
     if (isNew()) {
-      sink.lost(position, violation);
+      boolean isPlain = !secrets.areKept || violation.equals(PayloadMapper.BLANK);
+      sink.lost(position, isPlain ? violation : violation.discreet());
     }
   }
 
   @Override
   public void unreadable(DataException fault) {
-    sink.unreadable(fault);
+    sink.unreadable(secrets.areKept ? fault.withoutText() : fault);
   }
 }
