@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameshape.it.Sql;
 import dev.sameshape.sql.trino.Reference;
-import dev.sameshape.sql.trino.TrinoOptions;
 import dev.sameshape.sql.trino.TrinoTranslator;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -76,8 +75,7 @@ record Answers(Server hive, Server trino) {
   }
 
   String translate(String sql, String ddl) {
-    return new TrinoTranslator(TrinoOptions.of(Map.of("ddl", ddl, "hiveVersion", hive.version())))
-        .translate(sql);
+    return new TrinoTranslator(Map.of("ddl", ddl, "hiveVersion", hive.version())).translate(sql);
   }
 
   void assertSame(String query, String ddl) {

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameshape.it.Engine;
 import dev.sameshape.it.Product;
 import dev.sameshape.it.Sql;
-import dev.sameshape.sql.trino.TrinoOptions;
 import dev.sameshape.sql.trino.TrinoTranslator;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,8 +52,7 @@ class CorpusTest {
   }
 
   private static void check(String query, String version, JsonNode rows) throws IOException {
-    String translation =
-        new TrinoTranslator(TrinoOptions.of(Map.of("hiveVersion", version))).translate(query);
+    String translation = new TrinoTranslator(Map.of("hiveVersion", version)).translate(query);
     List<String> expected = new ArrayList<>();
     for (JsonNode row : rows) {
       expected.add(String.join("\t", new ObjectMapper().treeToValue(row, String[].class)));
@@ -70,7 +68,7 @@ class CorpusTest {
 
   @TestFactory
   Stream<DynamicTest> trinoPlansEveryTpcdsQuery() throws IOException {
-    TrinoOptions options = TrinoOptions.of(Map.of("ddl", createTpcdsTables()));
+    Map<String, String> options = Map.of("ddl", createTpcdsTables());
     List<DynamicTest> tests = new ArrayList<>();
     for (int number = 1; number <= 99; number++) {
       for (String variant : List.of("", "a", "b")) {

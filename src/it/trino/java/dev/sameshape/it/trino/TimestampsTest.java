@@ -3,7 +3,9 @@ package dev.sameshape.it.trino;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sameshape.it.Sql;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -65,6 +67,25 @@ class TimestampsTest {
     assertThatThrownBy(() -> run(sql, "")).hasMessageContaining(STOP);
   }
 
+  /**
+   * The filter on hit is false for every row, and Trino applies it before the subquery's EXISTS.
+   */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT if(moment < moment, 1, 0) AS hit FROM mixed m WHERE %s",
+        "SELECT if(moment < moment, 1, 0) AS hit FROM mixed m WHERE %s GROUP BY 1",
+        "SELECT if(moment < moment, 1, 0) AS hit FROM mixed m WHERE %s GROUP BY if(moment < moment, 1, 0)",
+        "SELECT count(*) AS hit FROM mixed m WHERE %s GROUP BY moment HAVING moment < moment",
+        "SELECT hit FROM mixed m LATERAL VIEW explode(array(if(moment < moment, 1, 0))) e AS hit WHERE %s",
+        "SELECT if(t < t, 1, 0) AS hit FROM (SELECT moment AS t FROM mixed m WHERE %s UNION ALL SELECT moment FROM mixed m WHERE %<s) u"
+      })
+  void aFilterThatDropsEveryRowDoesNotHideTheStop(String rows) {
+    String exists = "EXISTS (SELECT 1 FROM customers c WHERE c.id = m.id)";
+    String query = "SELECT hit FROM (" + rows.formatted(exists) + ") x WHERE hit = 1";
+    assertThatThrownBy(() -> run(query, "")).hasMessageContaining(STOP);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -93,6 +114,41 @@ class TimestampsTest {
   void whatTakesAColumnForOneSetsThePrecision(String query) {
     assertThat(ANSWERS.translate(query, "")).startsWith(Table.IN_NANOSECONDS);
     ANSWERS.assertSame(query, "");
+  }
+
+  /** The model is the same translation where nothing is rounded. -Dqueries=N tries more. */
+  @Test
+  void aRandomQueryStopsOrIsNotChangedByRounding() throws IOException {
+    ANSWERS.trino().run(Table.IN_NANOSECONDS);
+    Table.load(ANSWERS.trino(), RandomQueries.DDL);
+    List<String> changed = new ArrayList<>();
+    int stopped = 0;
+    int queries = Integer.getInteger("queries", 12);
+    for (int seed = 0; seed < queries; seed++) {
+      String query = RandomQueries.of(seed);
+      String translation = ANSWERS.translate(query, "");
+      List<String> model = inPrecision("NANOSECONDS", translation);
+      try {
+        if (!inPrecision(seed % 2 == 0 ? "MILLISECONDS" : "MICROSECONDS", translation)
+            .equals(model)) {
+          changed.add(query);
+        }
+      } catch (Server.Stopped stop) {
+        assertThat(stop).hasMessageContaining(STOP);
+        stopped++;
+      }
+    }
+    assertThat(changed).isEmpty();
+    assertThat(stopped).isBetween(1, queries - 1);
+  }
+
+  private static List<String> inPrecision(String precision, String translation) {
+    ANSWERS.trino().run("SET SESSION hive.timestamp_precision = '" + precision + "'");
+    try {
+      return Sql.lines(ANSWERS.onTrino(translation)).stream().sorted().toList();
+    } finally {
+      ANSWERS.trino().run(Table.BY_DEFAULT);
+    }
   }
 
   @Test

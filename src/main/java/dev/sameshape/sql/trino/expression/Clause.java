@@ -167,7 +167,8 @@ public final class Clause {
             ? new Expr(written, type).as(Form.NAME)
             : new Expr(column.computed, type);
     translation.needsNanoseconds |= type.origin == Origin.TABLE && type.has(Kind.TIMESTAMP);
-    if (!binding.isStar() && binding.candidates.stream().anyMatch(each -> each.column.isStored())) {
+    if (!binding.isStar()
+        && binding.candidates.stream().anyMatch(each -> each.column.mayBeStored())) {
       value = translation.checks.assume(translation.ofStored(), value);
     }
     return column.fixed && !padded ? value.fixed(true) : value.with(Fact.VARYING);

@@ -41,7 +41,7 @@ public final class Generator {
     if (!BuiltIn.GENERATOR.includes(function)) {
       throw Refusal.NO_EQUAL.raise("a table function without a rule");
     }
-    arguments = clause.translate(call.arguments);
+    arguments = translation.checks.inPlace(() -> clause.translate(call.arguments));
     boolean takesOne = function.endsWith("explode") || function.equals("inline");
     if (arguments.isEmpty() || takesOne != (arguments.size() == 1)) {
       throw Refusal.ARGUMENT_COUNT.raise();

@@ -147,7 +147,8 @@ public final class Grouping {
     if (hasSets) {
       return value;
     }
-    if (positional) {
+    // In a subquery the item of a computed key stands inside its checks, and so is not the key.
+    if (positional && !(value.has(Fact.CHECKED) && Subqueries.isNested(clause))) {
       return new Expr(String.valueOf(position), value.type);
     }
     return Ordering.notPosition(value);

@@ -50,9 +50,9 @@ public final class Relation {
       this.computed = computed;
     }
 
-    /** Also if a subquery hands it on, since Trino may apply a filter below that query's checks. */
-    boolean isStored() {
-      return !tables.isEmpty() || type.origin == Origin.TABLE;
+    /** Even through a subquery, since Trino may apply a filter below that query's checks. */
+    boolean mayBeStored() {
+      return !tables.isEmpty() || type.origin == Origin.TABLE || type.has(HiveType.Kind.UNKNOWN);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.sameshape.sql.trino.expression;
 import dev.sameshape.sql.bind.Scope;
 import dev.sameshape.sql.parse.HiveQlParser.BranchContext;
 import dev.sameshape.sql.parse.HiveQlParser.ColumnListContext;
+import dev.sameshape.sql.parse.HiveQlParser.CreateViewContext;
 import dev.sameshape.sql.parse.HiveQlParser.ExistsContext;
 import dev.sameshape.sql.parse.HiveQlParser.InContext;
 import dev.sameshape.sql.parse.HiveQlParser.NamedQueryContext;
@@ -73,6 +74,16 @@ public final class Subqueries {
         (reader instanceof SubquerySourceContext || reader instanceof NamedQueryContext)
             && reader.getChild(ColumnListContext.class, 0) == null;
     return select.DISTINCT() != null || !(picks || reader instanceof ExistsContext);
+  }
+
+  /** Whether a part stands in a subquery or a view, whose rows another query may filter. */
+  public static boolean isNested(ParserRuleContext part) {
+    ParserRuleContext around = part.getParent();
+    while (around != null
+        && !(around instanceof SubqueryContext || around instanceof CreateViewContext)) {
+      around = around.getParent();
+    }
+    return around != null;
   }
 
   /** What takes a SELECT's rows: a set operation, a predicate, a FROM or a statement. */

@@ -32,7 +32,6 @@ import dev.sameshape.sql.trino.value.Expr;
 import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Sql;
-import dev.sameshape.sql.trino.value.TypeChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -50,7 +49,6 @@ final class From extends Binder<Typed> {
   private final Translation translation;
   private final Scope<Typed> scope;
   private final Clause clause;
-  private final LaterTables later = new LaterTables();
 
   /** The SQL of each table, subquery, table function and join condition. */
   private final Map<ParserRuleContext, String> parts = new HashMap<>();
@@ -72,8 +70,6 @@ final class From extends Binder<Typed> {
     if (from.relation() == null) {
       throw Refusal.NO_EQUAL.at(from);
     }
-    later.add(from);
-    more.forEach(later::add);
     bind(from, scope);
     addLateralViews(more, scope);
     Edit edit =
@@ -105,10 +101,7 @@ final class From extends Binder<Typed> {
     if (!(call.getParent() instanceof LateralViewContext)) {
       throw Refusal.NO_EQUAL.at(call.getParent());
     }
-    Supplier<Generator> made = () -> new Generator(clause, call, names);
-    boolean mayBeHidden = translation.tokens(call).stream().anyMatch(later::mayHave);
-    Generator generator =
-        Refusal.placing(call, mayBeHidden ? () -> translation.checks.inPlace(made) : made);
+    Generator generator = Refusal.placing(call, () -> new Generator(clause, call, names));
     return enter(call, generator.as(alias, generator.names()));
   }
 
@@ -133,8 +126,7 @@ final class From extends Binder<Typed> {
             join.expression() != null
                 ? new Clause(translation, tables).condition(join.expression())
                 : new Expr(using(using), HiveType.BOOLEAN);
-    TypeChecks.Filter checks = translation.checks.newFilter();
-    parts.put(join, Refusal.placing(join, () -> checks.guard(checks.gather(condition)).sql));
+    parts.put(join, Refusal.placing(join, () -> translation.checks.guarded(false, condition).sql));
   }
 
   /** After Trino's USING a shared column cannot be named with its table, so this is an ON. */

@@ -176,8 +176,10 @@ final class Select {
       }
     }
     if (filters.havingClause() != null) {
-      Expr condition = groups.withAliases().condition(filters.havingClause().expression());
-      edit.replace(filters.havingClause().expression(), Sql.and(populated, condition));
+      ExpressionContext having = filters.havingClause().expression();
+      Clause kept = groups.withAliases();
+      Expr condition = translation.checks.guarded(true, () -> kept.condition(having));
+      edit.replace(having, Sql.and(populated, condition));
     } else if (groupBy != null && !populated.isEmpty()) {
       edit.after(groupBy.stop, " HAVING " + String.join(" AND ", populated));
     }

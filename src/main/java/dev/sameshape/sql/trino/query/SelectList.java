@@ -43,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The select list of a query, and the columns that it makes. */
@@ -108,7 +109,14 @@ final class SelectList {
     if (matching != null) {
       return String.join(", ", listed(matching, false));
     }
-    Expr value = checked(clause.translate(item.expression()));
+    Supplier<Expr> step = () -> checked(clause.translate(item.expression()));
+    // A later query checks a column anew, and its filter cannot come before an aggregate.
+    boolean mayBeFiltered =
+        Subqueries.isNested(item)
+            && Identifiers.dotted(sole).isEmpty()
+            && !Grouping.hasAggregate(item);
+    Expr value =
+        mayBeFiltered ? translation.checks.guarded(clause.grouping != null, step) : step.get();
     // Trino would make a column no longer than the longest of some literals.
     boolean isBounded =
         translation.makesTable

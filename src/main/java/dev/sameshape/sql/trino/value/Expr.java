@@ -50,6 +50,8 @@ public final class Expr {
     STRING,
     CALL,
     COMMENT,
+    /** A value whose type is checked elsewhere in the query. */
+    CHECKED,
     /** A call of TRANSFORM, FILTER or REDUCE. */
     LAMBDA,
     QUOTIENT,

@@ -16,14 +16,24 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has Trino check each {@link Assumption}, and stop if it does not hold. The checks of a SELECT are
- * gathered for its WHERE and its ONs, so that its expressions stay as they were written.
+ * Has Trino check each {@link Assumption}, and stop if it does not hold.
+ *
+ * <p>Trino moves a filter wherever it can, and one that drops every row leaves none to stop on. So
+ * a condition stands inside its own checks, and so does a value that a later filter may test. The
+ * other checks of a SELECT are gathered for its WHERE, and its expressions stay as written.
  */
 public final class TypeChecks {
 
-  /** The checks for one WHERE or ON. */
+  /** Checks that run together. */
   public final class Filter {
     private final Map<Assumption, Set<String>> values = new EnumMap<>(Assumption.class);
+
+    /** Where rows are grouped, a column can be named only inside an aggregate. */
+    private final boolean isGrouped;
+
+    private Filter(boolean isGrouped) {
+      this.isGrouped = isGrouped;
+    }
 
     /** Runs a step whose checks come here. */
     public <T> T gather(Supplier<T> step) {
@@ -36,19 +46,16 @@ public final class TypeChecks {
 
     public List<String> conditions() {
       List<String> all = new ArrayList<>();
-      values.forEach((assumption, about) -> all.add(check(assumption, about)));
+      values.forEach((assumption, about) -> all.add(check(assumption, about, isGrouped)));
       return all;
     }
 
-    /**
-     * A condition that passes or drops no row before the checks have run. After an AND, Trino could
-     * apply it first, and leave no row to stop on.
-     */
-    public Expr guard(Expr condition) {
+    /** A value that is not worked out before these checks have run. */
+    public Expr guard(Expr value) {
       String checks = String.join(" AND ", conditions());
       return checks.isEmpty()
-          ? condition
-          : condition.written("IF(" + checks + ", " + condition.sql + ")", Expr.Level.ATOM);
+          ? value
+          : value.written("IF(" + checks + ", " + value.sql + ")", Expr.Level.ATOM);
     }
   }
 
@@ -60,7 +67,13 @@ public final class TypeChecks {
   }
 
   public Filter newFilter() {
-    return new Filter();
+    return new Filter(false);
+  }
+
+  /** The value that a step translates, inside its own checks. */
+  public Expr guarded(boolean isGrouped, Supplier<Expr> step) {
+    Filter own = new Filter(isGrouped);
+    return own.guard(own.gather(step));
   }
 
   /** Runs a step with values that no WHERE can see, so that each is checked where it stands. */
@@ -95,18 +108,22 @@ public final class TypeChecks {
     // A call may hide an aggregate, a window or a subquery, which WHERE cannot have.
     if (filter != null && !value.has(Fact.CALL) && !value.has(Fact.COMMENT)) {
       filter.add(assumption, about.equals("#1") ? value.sql : fill(value.type, about, value).sql);
-      return value;
+      return value.with(Fact.CHECKED);
     }
-    return fill(value.type, "IF(" + check(assumption, Arrays.asList(about)) + ", #1)", value);
+    return fill(
+        value.type, "IF(" + check(assumption, Arrays.asList(about), false) + ", #1)", value);
   }
 
   /** IF(FALSE, ...) is a constant of the same type, so Trino settles the check as it plans. */
-  private String check(Assumption assumption, Collection<String> values) {
+  private String check(Assumption assumption, Collection<String> values, boolean isGrouped) {
     String list = String.join(", ", values);
     String all = values.size() == 1 ? list : "ROW(" + list + ")";
     String name = "check_" + assumption.name().toLowerCase(Locale.ROOT);
     String test = "IF(REGEXP_LIKE(#1, '" + assumption.broken + "'), " + assumption.stop + ", TRUE)";
-    Expr types = new Expr("TYPEOF(IF(FALSE, " + all + "))", HiveType.STRING);
+    Expr types =
+        new Expr(
+            "TYPEOF(IF(FALSE, " + (isGrouped ? "ARBITRARY(" + all + ")" : all) + "))",
+            HiveType.STRING);
     return routines.shared(name, HiveType.BOOLEAN, test, types).sql;
   }
 }
