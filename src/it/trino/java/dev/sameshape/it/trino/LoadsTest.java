@@ -77,6 +77,9 @@ class LoadsTest {
         "CREATE TABLE copied STORED AS ORC AS SELECT id, moment, moment < current_timestamp AS past FROM mixed");
     step("INSERT INTO copied VALUES (7, '2024-12-31 23:59:59.999999999', TRUE)", "copied");
     answers.assertSame("SELECT CAST(moment AS STRING) FROM copied", ddl);
+    answers.assertSame("SELECT id FROM copied WHERE moment LIKE '2000-01-01 12%'", ddl);
+    answers.trino().run(Table.IN_NANOSECONDS); // as on a catalog that is set so
+    create("CREATE TABLE listed (moment TIMESTAMP)");
     create("CREATE VIEW spelled AS SELECT CAST(moment AS STRING) AS words FROM copied");
     assertThatThrownBy(() -> assertRows("spelled")).hasMessageContaining("This view would round");
     create("CREATE VIEW numbered AS SELECT id FROM copied");

@@ -137,8 +137,7 @@ final class Creation {
     }
     addPartitions(edit, create.tableElement(create.tableElement().size() - 1), storage);
     apply();
-    translation.needsNanoseconds =
-        !storage.isPlain() && translation.table(create.name).hasTimestamps();
+    translation.needsNanoseconds = translation.table(create.name).hasTimestamps();
     return edit.text();
   }
 
@@ -191,10 +190,9 @@ final class Creation {
     }
     String add = "ALTER TABLE " + translation.table(alter.tableName()).sql + " ADD COLUMN ";
     StringJoiner all = new StringJoiner(";\n");
-    change
-        .tableElement()
-        .forEach(element -> all.add(add + column(definition(element), false, true)));
+    change.tableElement().forEach(element -> all.add(add + column(definition(element), false)));
     apply();
+    translation.needsNanoseconds = translation.table(alter.tableName()).hasTimestamps();
     return all.toString();
   }
 
@@ -206,13 +204,10 @@ final class Creation {
   }
 
   private String column(ColumnDefinitionContext column, Storage storage) {
-    return column(
-        column,
-        storage.format().equals("CSV") && !storage.partitions.contains(column),
-        storage.isPlain());
+    return column(column, storage.format().equals("CSV") && !storage.partitions.contains(column));
   }
 
-  private String column(ColumnDefinitionContext column, boolean isText, boolean isPlain) {
+  private String column(ColumnDefinitionContext column, boolean isText) {
     HiveType type = isText ? HiveType.STRING : Types.of(column.dataType());
     if (!column.columnConstraint().isEmpty()) {
       throw Refusal.TABLE_OPTION.at(column);
@@ -220,9 +215,7 @@ final class Creation {
     if (type.is(Kind.UNKNOWN)) {
       throw Refusal.TABLE_OPTION.raise("it has no type " + column.dataType().getText()).at(column);
     }
-    String sql =
-        Refusal.placing(
-            column, () -> isPlain ? type.sql("TIMESTAMP") : Lines.wrap(type.sql(), "    "));
+    String sql = Refusal.placing(column, () -> Lines.wrap(type.sql(), "    "));
     Edit edit =
         translation
             .edit(column)

@@ -322,11 +322,6 @@ public final class HiveType {
 
   /** The type as Trino writes it. */
   public String sql() {
-    return sql("TIMESTAMP(9)");
-  }
-
-  /** The same, with another name for timestamps. */
-  public String sql(String timestamp) {
     switch (kind) {
       case VOID:
         return "UNKNOWN";
@@ -343,14 +338,14 @@ public final class HiveType {
       case BINARY:
         return "VARBINARY";
       case TIMESTAMP:
-        return timestamp;
+        return "TIMESTAMP(9)";
       case ARRAY:
       case MAP:
       case STRUCT:
         StringJoiner sql = new StringJoiner(", ", is(Kind.STRUCT) ? "ROW(" : kind + "(", ")");
         for (int i = 0; i < parts.size(); i++) {
           String field = is(Kind.STRUCT) ? Sql.name(fieldNames.get(i)) + " " : "";
-          sql.add(field + parts.get(i).sql(timestamp));
+          sql.add(field + parts.get(i).sql());
         }
         return sql.toString();
       default:

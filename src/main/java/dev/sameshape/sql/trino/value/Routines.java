@@ -144,7 +144,9 @@ public final class Routines {
   /** Trino's value may be wider than Hive's type, and a routine narrows nothing by itself. */
   private static String returned(Expr body) {
     boolean isWidest = widest(body.type).equals(body.type.sql()) && !body.type.is(Kind.DECIMAL);
-    return isWidest || body.form == Form.CAST ? body.sql : body.castTo(body.type).sql;
+    return isWidest || body.form == Form.CAST
+        ? body.at(Expr.Level.CONCAT)
+        : body.castTo(body.type).sql;
   }
 
   private static Expr withoutLayout(Expr literal) {
