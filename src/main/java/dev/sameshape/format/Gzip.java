@@ -19,6 +19,8 @@ public final class Gzip {
   /** Up to this much is unpacked on trust. More is measured first. */
   private static final int TRUSTED_BYTES = 4 << 20;
 
+  private static final int BUFFER_BYTES = 8192;
+
   private Gzip() {}
 
   /** Whether bytes start as gzip does, even after a cast to STRING has spoiled them. */
@@ -50,7 +52,7 @@ public final class Gzip {
       ByteArrayOutputStream trusted = new ByteArrayOutputStream();
       int size = 0;
       try (InputStream in = open(packed)) {
-        byte[] chunk = new byte[8192];
+        byte[] chunk = new byte[buffer(packed)];
         for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
           size += length;
           Limits.checkDocument((long) counted + size);
@@ -79,12 +81,18 @@ public final class Gzip {
   }
 
   private static InputStream open(Bytes packed) throws IOException {
-    return open(new ByteArrayInputStream(packed.array(), packed.start(), packed.length()));
+    InputStream in = new ByteArrayInputStream(packed.array(), packed.start(), packed.length());
+    return new Unpacking(new Packed(in), buffer(packed));
+  }
+
+  /** For a small value, clearing a full buffer would take as long as unpacking. */
+  private static int buffer(Bytes packed) {
+    return (int) Math.min(BUFFER_BYTES, 2L * packed.length());
   }
 
   /** Unpacks every member. Only zeros may follow the last, as tapes and blocks add them. */
   public static InputStream open(InputStream packed) throws IOException {
-    return new Unpacking(new Packed(packed));
+    return new Unpacking(new Packed(packed), BUFFER_BYTES);
   }
 
   /** The JDK's stream stops without a word where no further member starts, as at a damaged one. */
@@ -94,8 +102,8 @@ public final class Gzip {
     private final Packed packed;
     private long filled;
 
-    Unpacking(Packed packed) throws IOException {
-      super(packed, 8192);
+    Unpacking(Packed packed, int bufferBytes) throws IOException {
+      super(packed, bufferBytes);
       this.packed = packed;
     }
 
@@ -115,6 +123,16 @@ public final class Gzip {
     }
   }
 
+  /** The JDK would throw this itself as it seeks a next member, but with a costly stack trace. */
+  private static final class End extends EOFException {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      return this;
+    }
+  }
+
   /** Counts the bytes that are read, up to the last that is not zero. */
   private static final class Packed extends FilterInputStream {
     private long count;
@@ -127,7 +145,10 @@ public final class Gzip {
     @Override
     public int read() throws IOException {
       byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+      if (read(one, 0, 1) < 0) {
+        throw new End();
+      }
+      return one[0] & 0xFF;
     }
 
     @Override

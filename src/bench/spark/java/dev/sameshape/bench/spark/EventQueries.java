@@ -9,6 +9,7 @@ import dev.sameshape.bench.Race;
 
 /** Queries of small records, where what each row and each value costs outweighs the scanning. */
 final class EventQueries {
+  private static final String ROWS = "contract_rows";
   private static final String FIELDS = "id kind time buyer quantity amount paid";
   private static final String PROPS =
       """
@@ -31,6 +32,7 @@ final class EventQueries {
         "`contract_rows`, 2 doubles and a long",
         new Corpus("tracks of 100 points", 20_000, Events::track),
         contract(
+            ROWS,
             "lat lon ms",
             "",
             "\"records\": \"points\"",
@@ -45,7 +47,7 @@ final class EventQueries {
     race.run(
         "`contract_rows`, 7 typed fields",
         new Corpus("flat files of 100 rows", 12_000, Events::flatFile),
-        contract(FIELDS, "", "\"format\": \"csv\"", PROPS.formatted("")),
+        contract(ROWS, FIELDS, "", "\"format\": \"csv\"", PROPS.formatted("")),
         new Query(
             "from_csv of each line",
             list(FIELDS),
@@ -57,11 +59,11 @@ final class EventQueries {
   private void events(Corpus events) throws Exception {
     String props = PROPS.formatted("");
     Query parsed = sevenFieldsParsed();
-    race.run("`contract_rows`, 7 typed fields", events, sevenFields("contract_rows"), parsed);
+    race.run("`contract_rows`, 7 typed fields", events, sevenFields(ROWS), parsed);
     race.run(
         "`contract_rows`, 7 typed fields and `extendInfo`",
         events,
-        contract(FIELDS, " rest", "\"extendInfo\": \"rest\"", props),
+        contract(ROWS, FIELDS, " rest", "\"extendInfo\": \"rest\"", props),
         parsed);
     String format = "yyyy/MM/dd HH:mm:ss";
     String zone = "Europe/Berlin";
@@ -71,7 +73,7 @@ final class EventQueries {
     race.run(
         "`contract_rows`, 7 typed fields with a `dateFormat` and a `timeZone`",
         events,
-        contract(FIELDS, "", "", PROPS.formatted(local)),
+        contract(ROWS, FIELDS, "", "", PROPS.formatted(local)),
         parsed(
             FIELDS.replace("time", "local"),
             "'%s', map('timestampFormat', '%s', 'timeZone', '%s')"
@@ -79,9 +81,7 @@ final class EventQueries {
   }
 
   static Query sevenFields(String function) {
-    Query rows = contract(FIELDS, "", "", PROPS.formatted(""));
-    return new Query(
-        "", rows.columns(), rows.checked(), rows.from().replace("contract_rows", function));
+    return contract(function, FIELDS, "", "", PROPS.formatted(""));
   }
 
   static Query sevenFieldsParsed() {
@@ -89,12 +89,13 @@ final class EventQueries {
   }
 
   /** It also hashes the violations and {@code more} columns, which the peer does not have. */
-  private static Query contract(String fields, String more, String impl, String props) {
+  private static Query contract(
+      String function, String fields, String more, String impl, String props) {
     return new Query(
         "",
         list(fields + more + " violations"),
         list(fields),
-        "t LATERAL VIEW contract_rows(doc, '" + Events.contract(impl, props) + "') r");
+        "t LATERAL VIEW " + function + "(doc, '" + Events.contract(impl, props) + "') r");
   }
 
   private static Query parsed(String fields, String arguments) {

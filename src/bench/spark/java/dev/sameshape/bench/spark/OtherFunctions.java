@@ -1,12 +1,24 @@
 package dev.sameshape.bench.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sameshape.bench.Corpus;
 import dev.sameshape.bench.Events;
 import dev.sameshape.bench.Payloads;
 import dev.sameshape.bench.Query;
 import dev.sameshape.bench.Race;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 
 /** One call of each other function that Spark has a peer for, on small and on large documents. */
@@ -21,6 +33,10 @@ final class OtherFunctions {
     this.race = race;
     spark.udf().registerJava("udf_get", "dev.sameshape.spark.udf.JsonGet", DataTypes.StringType);
     spark.udf().registerJava("udf_json", "dev.sameshape.spark.udf.XmlToJson", DataTypes.StringType);
+    spark
+        .udf()
+        .register(
+            "jdk_gunzip", (UDF1<byte[], byte[]>) OtherFunctions::unpack, DataTypes.BinaryType);
   }
 
   void run() throws Exception {
@@ -33,6 +49,34 @@ final class OtherFunctions {
     xml(Corpus.ordersXml(1, 60_000));
     xml(Corpus.ordersXml(20, 5_000));
     flatFiles();
+    gzip(new Corpus("250 B events", 150_000, Events::of));
+    gzip(Corpus.ordersJson(20, 10_000));
+  }
+
+  /** Spark has no such function, so the peer is the one that a user would write. */
+  private void gzip(Corpus plain) throws Exception {
+    Corpus.Maker maker = plain.maker();
+    race.run(
+        "`gunzip`",
+        new Corpus(plain.name() + " in Base64", plain.rows(), row -> pack(maker.document(row))),
+        of("", "gunzip(unbase64(doc))"),
+        of("a UDF of GZIPInputStream", "CAST(jdk_gunzip(unbase64(doc)) AS STRING)"));
+  }
+
+  private static String pack(String text) {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(text.getBytes(UTF_8));
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return Base64.getEncoder().encodeToString(packed.toByteArray());
+  }
+
+  private static byte[] unpack(byte[] packed) throws IOException {
+    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+      return in.readAllBytes();
+    }
   }
 
   private void json(Corpus documents, String path, String schema) throws Exception {
