@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameshape.it.Sql;
+import dev.sameshape.sql.trino.TrinoTranslator;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +92,8 @@ class TimestampsTest {
   @ValueSource(
       strings = {
         "SELECT id, s, day FROM mixed",
+        "SELECT u FROM (SELECT upper(s) AS u FROM mixed GROUP BY upper(s) HAVING upper(s) <> 'A') x",
+        "SELECT id FROM customers c WHERE id IN (SELECT id + 1 FROM mixed GROUP BY id HAVING id > 2)",
         "SELECT count(*) FROM mixed",
         "SELECT id FROM (SELECT * FROM mixed) x",
         "WITH w AS (SELECT * FROM mixed) SELECT id FROM w",
@@ -149,6 +153,13 @@ class TimestampsTest {
     } finally {
       ANSWERS.trino().run(Table.BY_DEFAULT);
     }
+  }
+
+  @Test
+  void aKeptFunctionMayBeAnAggregate() {
+    String query = "SELECT n FROM (SELECT checksum(id) IS NULL AS n FROM mixed) x";
+    String translation = new TrinoTranslator(Map.of("otherFunctions", "keep")).translate(query);
+    assertThat(ANSWERS.trino().run(translation).get(1)).containsExactly("false");
   }
 
   @Test

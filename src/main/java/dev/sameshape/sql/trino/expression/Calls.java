@@ -151,7 +151,10 @@ final class Calls {
   private Expr keep() {
     Edit edit = translation.edit(call);
     call.functionName().identifier().forEach(part -> edit.replace(part, Sql.name(part)));
-    call.arguments.forEach(argument -> edit.replace(argument, clause.translate(argument).sql));
+    for (ExpressionContext argument : call.arguments) {
+      // It may be an aggregate, outside which no check could name a column.
+      edit.replace(argument, translation.checks.inPlace(() -> clause.translate(argument)).sql);
+    }
     if (call.window() != null) {
       String over = new Windows(clause.columnsOnly()).over(call, name, Rows.GROUP);
       edit.replace(call.OVER().getSymbol(), call.stop, over.trim());
