@@ -72,13 +72,14 @@ class LineageFunctionsTest {
       delimiter = '|',
       textBlock =
           """
-          databse        | x              | unknown option 'databse'; did you mean 'database'?
-          hiveVersion    | 1              | option hiveVersion is '1' but must be 4 or 3 or 2
-          otherFunctions | skip           | option otherFunctions is 'skip' but must be fail or keep
-          ddl            | CREATE TABLE ( | option ddl: line 1, column 14: unexpected '('
+          sql_lineage  | databse        | x              | unknown option 'databse'; did you mean 'database'?
+          sql_lineage  | ddl            | CREATE TABLE ( | option ddl: line 1, column 14: unexpected '('
+          sql_to_trino | ddl            | CREATE TABLE ( | option ddl: line 1, column 14: unexpected '('
+          sql_to_trino | hiveVersion    | 1              | option hiveVersion is '1' but must be 4 or 3 or 2
+          sql_to_trino | otherFunctions | skip           | option otherFunctions is 'skip' but must be fail or keep
           """)
-  void aBadOptionFailsAtPlanning(String name, String value, String message) {
-    assertThatThrownBy(() -> Functions.bind(List.of(), "sql_lineage", "", Map.of(name, value)))
+  void aBadOptionFailsAtPlanning(String function, String name, String value, String message) {
+    assertThatThrownBy(() -> Functions.bind(List.of(), function, "", Map.of(name, value)))
         .isInstanceOf(CallException.class)
         .hasMessageContaining(message);
   }

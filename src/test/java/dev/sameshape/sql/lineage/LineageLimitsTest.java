@@ -34,7 +34,7 @@ class LineageLimitsTest {
     try {
       List<Flow> flows = task.get();
       return flows.get(flows.size() - 1).columns.stream()
-          .map(column -> column.origin.table + "." + column.origin.column)
+          .map(column -> column.values().get(1) + "." + column.values().get(2))
           .distinct()
           .toList();
     } catch (ExecutionException failed) {
