@@ -80,6 +80,8 @@ class LoadsTest {
     answers.assertSame("SELECT id FROM copied WHERE moment LIKE '2000-01-01 12%'", ddl);
     answers.trino().run(Table.IN_NANOSECONDS); // as on a catalog that is set so
     create("CREATE TABLE listed (moment TIMESTAMP)");
+    create("ALTER TABLE listed ADD COLUMNS (later TIMESTAMP)");
+    step("INSERT INTO listed SELECT moment, moment FROM mixed", "listed");
     create("CREATE VIEW spelled AS SELECT CAST(moment AS STRING) AS words FROM copied");
     assertThatThrownBy(() -> assertRows("spelled")).hasMessageContaining("This view would round");
     create("CREATE VIEW numbered AS SELECT id FROM copied");
