@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -39,11 +40,16 @@ class SparkParserTest {
   void whatSparkParsesWeParseAndNameTheSameTables() throws Exception {
     SparkSqlParser spark = new SparkSqlParser();
     ClassLoader product = Product.loader(ClassLoader.getPlatformClassLoader());
+    Class<?> known = product.loadClass("dev.sameshape.sql.lineage.payload.KnownContracts");
+    Object contracts =
+        known
+            .getConstructor(Supplier.class, Consumer.class)
+            .newInstance((Supplier<?>) List::of, (Consumer<?>) fault -> {});
     Object lineage =
         product
             .loadClass("dev.sameshape.sql.lineage.Lineage")
-            .getConstructor(String.class, String.class, Supplier.class)
-            .newInstance("", "", (Supplier<?>) List::of);
+            .getConstructor(String.class, String.class, known)
+            .newInstance("", "", contracts);
     Class<?> detail = product.loadClass("dev.sameshape.sql.lineage.Detail");
     Method trace = lineage.getClass().getMethod("trace", String.class, detail);
     List<String> refused = new ArrayList<>();

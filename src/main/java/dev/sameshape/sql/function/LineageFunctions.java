@@ -16,6 +16,7 @@ import dev.sameshape.sql.lineage.ColumnFlow;
 import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.script.Passage;
 import dev.sameshape.sql.script.ScriptReader;
@@ -146,15 +147,14 @@ public final class LineageFunctions {
   }
 
   private static Compiled<Function<String, List<Flow>>> lineage(Call call, boolean withColumns) {
+    // A log may name contracts that are gone. Their paths are then not known, which is no fault.
+    KnownContracts contracts = new KnownContracts(call.session()::contractSources, fault -> {});
     return new Compiled<>(
         call,
         row -> {
           Options given = new Options(row.options(1), Arrays.asList("database", "ddl", "indirect"));
           Lineage lineage =
-              new Lineage(
-                  given.text("database", ""),
-                  given.text("ddl", ""),
-                  call.session()::contractSources);
+              new Lineage(given.text("database", ""), given.text("ddl", ""), contracts);
           boolean indirect = given.isTrue("indirect", false);
           Detail detail =
               !withColumns ? Detail.TABLES : indirect ? Detail.INDIRECT : Detail.COLUMNS;

@@ -1,6 +1,5 @@
 package dev.sameshape.sql.lineage;
 
-import dev.sameshape.contract.load.ContractSource;
 import dev.sameshape.sql.bind.Schemas;
 import dev.sameshape.sql.lineage.column.View;
 import dev.sameshape.sql.lineage.payload.KnownContracts;
@@ -15,7 +14,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** Reads which tables and columns the statements of a script read and write. Thread-safe. */
 public final class Lineage {
@@ -35,10 +33,9 @@ public final class Lineage {
    *
    * @throws CallException if the {@code ddl} option cannot be followed
    */
-  public Lineage(String database, String ddl, Supplier<List<ContractSource>> contracts) {
+  public Lineage(String database, String ddl, KnownContracts contracts) {
     reader = ScriptReader.strict(database, Collections.emptyMap());
-    // A log may name contracts that are gone. Their paths are then not known, which is no fault.
-    declared = new Tracer(null, new KnownContracts(contracts, fault -> {}), Detail.INDIRECT);
+    declared = new Tracer(null, contracts, Detail.INDIRECT);
     Declarations.ofOption(
         () -> {
           Declarations declarations = new Declarations();

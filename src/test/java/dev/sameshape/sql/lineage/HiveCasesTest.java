@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameshape.Shared;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -30,7 +31,11 @@ class HiveCasesTest {
     for (String line : lines) {
       JsonNode recorded = json.readTree(line);
       String sql = recorded.get("sql").asText();
-      Lineage lineage = new Lineage(recorded.get("database").asText(), ddl(recorded), List::of);
+      Lineage lineage =
+          new Lineage(
+              recorded.get("database").asText(),
+              ddl(recorded),
+              new KnownContracts(List::of, fault -> {}));
       List<Flow> flows = lineage.trace(sql, Detail.COLUMNS);
       Set<String> inputs = new TreeSet<>();
       Set<String> outputs = new TreeSet<>();

@@ -3,13 +3,17 @@ package dev.sameshape.sql.lineage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.tree.DataException;
 import java.util.List;
 
 /** Jazzer's target: any text is refused with a place, or gives lineage that agrees with itself. */
 public final class LineageFuzzer {
   private static final Lineage LINEAGE =
-      new Lineage("", "CREATE TABLE t (a INT, b STRING) PARTITIONED BY (dt STRING)", List::of);
+      new Lineage(
+          "",
+          "CREATE TABLE t (a INT, b STRING) PARTITIONED BY (dt STRING)",
+          new KnownContracts(List::of, fault -> {}));
 
   private LineageFuzzer() {}
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameshape.sql.RandomSql;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.tree.DataException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -21,7 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Long, deep and multiplying SQL, all on a 512 KB stack. */
 @Tag("long")
 class LineageLimitsTest {
-  private static final Lineage LINEAGE = new Lineage("", "", List::of);
+  private static final Lineage LINEAGE =
+      new Lineage("", "", new KnownContracts(List::of, fault -> {}));
 
   /** The distinct source columns of a script's last statement. */
   private static List<String> sources(String sql) throws Throwable {

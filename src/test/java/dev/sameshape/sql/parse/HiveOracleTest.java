@@ -10,6 +10,7 @@ import dev.sameshape.sql.SqlCorpus;
 import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import dev.sameshape.tree.DataException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -32,7 +33,8 @@ class HiveOracleTest {
   private static final Pattern QUERY_OR_DML =
       Pattern.compile(
           "(?is)(select|from|with|insert|update|delete|merge|load|\\(|create\\s.*\\sas\\s*\\(?\\s*(select|with|from)\\s).*");
-  private static final Lineage LINEAGE = new Lineage("", "", List::of);
+  private static final Lineage LINEAGE =
+      new Lineage("", "", new KnownContracts(List::of, fault -> {}));
 
   @Test
   void whatHiveParsesWeParseAndNameTheSameTables() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sameshape.sql.lineage.Detail;
 import dev.sameshape.sql.lineage.Flow;
 import dev.sameshape.sql.lineage.Lineage;
+import dev.sameshape.sql.lineage.payload.KnownContracts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @Label("`sql_column_lineage`, TPC-DS")
 public class LineageBenchmark {
-  private final Lineage lineage = new Lineage("", "", List::of);
+  private final Lineage lineage = new Lineage("", "", new KnownContracts(List::of, fault -> {}));
   private final List<String> queries = new ArrayList<>();
   private int next;
 
