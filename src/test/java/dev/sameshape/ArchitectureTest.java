@@ -5,12 +5,18 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.tree.Tree;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -116,6 +122,36 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .haveNameMatching("dev\\.sameshape\\..*\\.(" + used + ")")
         .check(SOURCE);
+  }
+
+  @Test
+  void methodsThatAreLongOnPurposeStayLong() {
+    List<JavaMethod> marked =
+        SOURCE.stream()
+            .flatMap(type -> type.getMethods().stream())
+            .filter(method -> method.isAnnotatedWith(LongOnPurpose.class))
+            .toList();
+    assertThat(marked).isNotEmpty();
+    for (JavaMethod method : marked) {
+      assertThat(codeBytes(method)).as(method.getFullName()).isGreaterThan(325);
+    }
+  }
+
+  /** Where a method's last instruction starts, by the listing of its class. */
+  private static int codeBytes(JavaMethod method) {
+    StringWriter listing = new StringWriter();
+    PrintWriter out = new PrintWriter(listing);
+    String file = method.getOwner().getSource().orElseThrow().getUri().toString();
+    ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-p", "-c", "-s", file);
+    String head =
+        " " + method.getName() + "\\(.*\\R *descriptor: " + Pattern.quote(method.getDescriptor());
+    String code = listing.toString().split(head, 2)[1].split("\\R\\R", 2)[0];
+    return Pattern.compile("(?m)^ *(\\d+): [a-z]")
+        .matcher(code)
+        .results()
+        .mapToInt(line -> Integer.parseInt(line.group(1)))
+        .max()
+        .orElseThrow();
   }
 
   @Test

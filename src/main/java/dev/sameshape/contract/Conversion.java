@@ -2,6 +2,7 @@ package dev.sameshape.contract;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.Utf8;
+import dev.sameshape.bytes.Words;
 import dev.sameshape.value.Numbers;
 import dev.sameshape.value.Numeral;
 import dev.sameshape.value.Times;
@@ -26,8 +27,10 @@ public final class Conversion {
 
   private static final List<String> NOT_FINITE = Arrays.asList("Infinity", "-Infinity", "NaN");
 
+  private static final long[] TRUE_AND_FALSE = {Words.of("true"), Words.of("false")};
+
   final Type type;
-  private final boolean collapsesSpaces;
+  final boolean collapsesSpaces;
   private final Numbers.@Nullable Style style;
   private final @Nullable BigDecimal factor;
   private final @Nullable Integer base64Scale;
@@ -68,7 +71,11 @@ public final class Conversion {
    *
    * @param jsonNumber whether the text spells a JSON number, which no locale changes
    */
-  public @Nullable Object convert(Bytes text, boolean jsonNumber) {
+  public @Nullable Object convert(byte[] bytes, int from, int to, boolean jsonNumber) {
+    if (!isNumber || (takesTextAsItIs() && !Numbers.hasOddSign(bytes, from, to))) {
+      return parse(bytes, from, to);
+    }
+    Bytes text = new Bytes(bytes, from, to);
     if (base64Scale == null || jsonNumber) {
       return convert(text, jsonNumber, factor);
     }
@@ -77,13 +84,19 @@ public final class Conversion {
   }
 
   private @Nullable Object convert(Bytes text, boolean jsonNumber, @Nullable BigDecimal by) {
+    Bytes plain = isNumber ? plain(text, jsonNumber, by) : text;
+    return plain == null ? null : parse(plain.array(), plain.start(), plain.end());
+  }
+
+  /** Reads a text in which a number is spelled plainly. */
+  private @Nullable Object parse(byte[] bytes, int from, int to) {
     if (isNumber) {
-      Bytes plain = plain(text, jsonNumber, by);
-      return plain == null ? null : Numbers.parse(plain, type);
-    } else if (times != null) {
-      return times.convert(text);
+      return Numbers.parse(bytes, from, to, type);
+    } else if (type.kind() == Type.Kind.BOOLEAN) {
+      return truth(bytes, from, to);
     }
-    return type.kind() == Type.Kind.BOOLEAN ? truth(text) : text;
+    Bytes text = new Bytes(bytes, from, to);
+    return times == null ? text : times.convert(text);
   }
 
   /** Whether a number in the payload is the value, with no locale or factor between. */
@@ -119,20 +132,17 @@ public final class Conversion {
     return type.isTime() ? isoTimes.convert(text) : convert(text, true, null);
   }
 
-  private static @Nullable Boolean truth(Bytes text) {
-    if (spells(text, "true") || spells(text, "1")) {
-      return true;
+  /** 1 and 0, and true and false in any letter case. */
+  private static @Nullable Boolean truth(byte[] bytes, int from, int to) {
+    int length = to - from;
+    if (length == 1 && (bytes[from] | 1) == '1') {
+      return bytes[from] == '1';
+    } else if (length / 2 != 2) {
+      return null;
     }
-    return (spells(text, "false") || spells(text, "0")) ? false : null;
-  }
-
-  /** Whether a text is an ASCII word in any letter case. The word is in lower case. */
-  private static boolean spells(Bytes text, String word) {
-    boolean isSame = text.length() == word.length();
-    for (int i = 0; isSame && i < word.length(); i++) {
-      isSame = Character.toLowerCase((char) text.array()[text.start() + i]) == word.charAt(i);
-    }
-    return isSame;
+    // No branch tells four letters from five, since a processor could not guess it.
+    long lower = Words.head(Words.getPadded(bytes, from) | Words.ONES * 0x20, length);
+    return lower == TRUE_AND_FALSE[length & 1] ? length == 4 : null;
   }
 
   /** A converted value as JSON writes it, less any quotes. */

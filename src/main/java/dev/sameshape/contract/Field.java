@@ -173,6 +173,7 @@ public final class Field {
         && members.isEmpty()
         && !constant
         && !unique
+        && !conversion.collapsesSpaces
         && codes.isEmpty()
         && nullValues.isEmpty()
         && unchangedValues.isEmpty()

@@ -1,10 +1,14 @@
 package dev.sameshape.path;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameshape.bytes.IntList;
+import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.NameTable;
 import dev.sameshape.tree.Tree;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -22,126 +26,138 @@ public final class PlainPaths {
   /** Rows may share a wide object, which each of them must not go through. */
   private static final int MOST_MEMBERS = 512;
 
-  private final Branch top = new Branch();
+  /** The top comes first. */
+  private final Branch[] branches;
+
   private final int[] found;
+
+  /** The places of the branches whose objects are to be searched, in the order they were met. */
+  private final int[] waiting;
+
+  private long searches;
   private @Nullable Object epoch;
 
   /** The answer for a null path is always {@link #UNSURE}. */
   public PlainPaths(List<@Nullable Path> paths) {
     found = new int[paths.size()];
+    List<Branch> all = new ArrayList<>();
+    all.add(new Branch());
     for (int i = 0; i < found.length; i++) {
       Path path = paths.get(i);
       if (path != null && path.isPlain()) {
-        add(path, i);
+        add(path, i, all);
       }
     }
+    branches = all.toArray(new Branch[0]);
+    waiting = new int[branches.length];
   }
 
-  private void add(Path path, int index) {
-    Branch branch = top;
+  private static void add(Path path, int index, List<Branch> all) {
+    Branch branch = all.get(0);
     for (Step step : path.steps()) {
-      branch = branch.child(step.name().text());
+      branch = branch.child(step.name().text(), all);
       branch.passing.add(index);
     }
     branch.ending = index;
     // An element that has attributes stands for its text.
-    branch.child(Conventions.VALUE).ending = index;
+    branch.child(Conventions.VALUE, all).ending = index;
   }
 
   /**
    * For each path its value, {@link Tree#NONE} where there plainly is none, or {@link #UNSURE}. The
    * array is valid until the next call.
    */
+  @LongOnPurpose
   public int[] find(Tree tree, int from) {
     if (epoch != tree.names().epoch()) {
       epoch = tree.names().epoch();
-      top.number(tree);
+      for (Branch branch : branches) {
+        branch.number(tree);
+      }
     }
     Arrays.fill(found, UNSURE);
-    if (tree.isObject(from)) {
-      top.find(tree, from, found);
-      if (tree.embedded().closed(from) != from) {
-        leaveOwnText();
+    searches++;
+    branches[0].object = from;
+    for (int next = 0, count = tree.isObject(from) ? 1 : 0; next < count; next++) {
+      Branch branch = branches[waiting[next]];
+      int missing = branch.children.size();
+      int member = tree.firstChild(branch.object);
+      for (int passed = 0; member != Tree.NONE && missing > 0 && passed < MOST_MEMBERS; passed++) {
+        int place = branch.places.get(tree.key(member));
+        if (place > 0) {
+          Branch child = branches[place];
+          child.metIn = searches;
+          missing--;
+          if (tree.isObject(member)) {
+            child.object = member;
+            waiting[count++] = place;
+          } else if (child.ending >= 0 && !tree.isArray(member) && !tree.isNull(member)) {
+            found[child.ending] = member;
+          }
+        }
+        member = tree.nextSibling(member);
       }
+      if (missing > 0 && member == Tree.NONE && Mover.startsPlainly(tree, branch.object)) {
+        noteAbsent(branch);
+      }
+    }
+    if (tree.embedded().closed(from) != from) {
+      leaveOwnText();
     }
     return found;
   }
 
+  private void noteAbsent(Branch branch) {
+    for (int i = 0; i < branch.children.size(); i++) {
+      Branch child = branches[branch.children.get(i)];
+      if (child.metIn != searches) {
+        answer(child, Tree.NONE);
+      }
+    }
+  }
+
   /** The text of a value that was opened from a string is that string, and no member. */
   private void leaveOwnText() {
-    Branch text = top.byName.get(Conventions.VALUE);
-    for (int i = 0; text != null && i < text.passing.size(); i++) {
-      found[text.passing.get(i)] = UNSURE;
+    Integer text = branches[0].byName.get(Conventions.VALUE);
+    if (text != null) {
+      answer(branches[text], UNSURE);
+    }
+  }
+
+  private void answer(Branch branch, int answer) {
+    for (int i = 0; i < branch.passing.size(); i++) {
+      found[branch.passing.get(i)] = answer;
     }
   }
 
   /** The paths that start with the same names. */
   private static final class Branch {
-    private final Map<String, Branch> byName = new HashMap<>();
+    // Its children's places among all branches: by name, by the number of that name, and in a list.
+    private final Map<String, Integer> byName = new HashMap<>();
+    private final NameTable places = new NameTable();
+    private final IntList children = new IntList();
 
     /** The paths that go this way, and one that ends here or else -1. */
     private final IntList passing = new IntList();
 
     private int ending = -1;
 
-    // By the number of a name, its place among the children, from 1.
-    private final NameTable places = new NameTable();
-    private Branch[] children = {};
-
-    /** How often this was searched, and its parent's count when it was last met there. */
-    private long searches;
-
+    /** The last search that met this, and the object that it met. */
     private long metIn;
 
-    Branch child(String name) {
-      return byName.computeIfAbsent(name, first -> new Branch());
+    private int object;
+
+    Branch child(String name, List<Branch> all) {
+      if (byName.putIfAbsent(name, all.size()) == null) {
+        children.add(all.size());
+        all.add(new Branch());
+      }
+      return all.get(requireNonNull(byName.get(name)));
     }
 
     void number(Tree tree) {
       places.clear();
-      children = new Branch[byName.size()];
-      int place = 0;
-      for (Map.Entry<String, Branch> child : byName.entrySet()) {
-        children[place++] = child.getValue();
-        places.set(new Key(child.getKey()).in(tree), place);
-        child.getValue().number(tree);
-      }
-    }
-
-    void find(Tree tree, int object, int[] found) {
-      searches++;
-      int missing = children.length;
-      int member = tree.firstChild(object);
-      for (int passed = 0; member != Tree.NONE; member = tree.nextSibling(member)) {
-        int place = places.get(tree.key(member));
-        if (place > 0) {
-          children[place - 1].metIn = searches;
-          children[place - 1].meet(tree, member, found);
-          missing--;
-        }
-        if (missing == 0 || ++passed == MOST_MEMBERS) {
-          return;
-        }
-      }
-      if (Mover.startsPlainly(tree, object)) {
-        noteAbsent(found);
-      }
-    }
-
-    private void meet(Tree tree, int member, int[] found) {
-      if (tree.isObject(member)) {
-        find(tree, member, found);
-      } else if (ending >= 0 && !tree.isArray(member) && !tree.isNull(member)) {
-        found[ending] = member;
-      }
-    }
-
-    private void noteAbsent(int[] found) {
-      for (Branch child : children) {
-        for (int i = 0; child.metIn != searches && i < child.passing.size(); i++) {
-          found[child.passing.get(i)] = Tree.NONE;
-        }
-      }
+      byName.forEach((name, place) -> places.set(new Key(name).in(tree), place));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.sameshape.spark;
 
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.value.Column;
 import dev.sameshape.value.Type;
 import java.math.BigDecimal;
@@ -104,22 +105,24 @@ final class SparkOutput {
   }
 
   /** Tests the class of the value first, which is faster than a converter for each type. */
+  @LongOnPurpose
   @Nullable Object convert(@Nullable Object value) {
     if (value instanceof Bytes) {
-      return ((Bytes) value).length() <= CHUNK_BYTES / 16
-          ? shortText((Bytes) value)
-          : text((Bytes) value);
+      Bytes text = (Bytes) value;
+      return text.length() <= CHUNK_BYTES / 16 ? shortText(text) : text(text);
     } else if (value instanceof BigDecimal) {
-      return decimal((BigDecimal) value);
+      BigDecimal number = (BigDecimal) value;
+      return type.precision() <= Decimal.MAX_LONG_DIGITS()
+          ? Decimal.createUnsafe(
+              number.scaleByPowerOfTen(type.scale()).longValue(), type.precision(), type.scale())
+          : Decimal.apply(number, type.precision(), type.scale());
     } else if (value instanceof Instant) {
       return micros((Instant) value);
     } else if (value == NO_ITEMS) {
       return EMPTY;
+    } else if (value == null || isKept) {
+      return value;
     }
-    return value == null || isKept ? value : byType(value);
-  }
-
-  private Object byType(Object value) {
     switch (type.kind()) {
       case DATE:
         return (int) ((LocalDate) value).toEpochDay();
@@ -131,8 +134,10 @@ final class SparkOutput {
         Map<?, ?> entries = (Map<?, ?>) value;
         return new ArrayBasedMapData(
             parts[0].convertAll(entries.keySet()), parts[1].convertAll(entries.values()));
-      default:
+      case STRUCT:
         return row((Object[]) value);
+      default:
+        throw new AssertionError(type);
     }
   }
 
@@ -169,13 +174,6 @@ final class SparkOutput {
     System.arraycopy(value.array(), value.start(), chunk, used, length);
     used += length;
     return UTF8String.fromBytes(chunk, used - length, length);
-  }
-
-  private Decimal decimal(BigDecimal value) {
-    return type.precision() <= Decimal.MAX_LONG_DIGITS()
-        ? Decimal.createUnsafe(
-            value.scaleByPowerOfTen(type.scale()).longValue(), type.precision(), type.scale())
-        : Decimal.apply(value, type.precision(), type.scale());
   }
 
   private static long micros(Instant time) {

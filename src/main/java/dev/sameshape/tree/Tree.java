@@ -440,7 +440,7 @@ public final class Tree {
    */
   public int add(int parent, int previous, int key, Kind kind, int start, int end) {
     int link = previous == NONE ? parent + FIRST : previous + NEXT;
-    int node = allocate();
+    int node = allocate(1);
     int[] slots = nodes;
     slots[node + PARENT] = parent;
     slots[node + TAG] = kind.code;
@@ -452,12 +452,37 @@ public final class Tree {
     return node;
   }
 
-  private int allocate() {
-    int node = size;
-    if (node + SLOTS > nodes.length) {
-      nodes = Arrays.copyOf(nodes, Capacity.grown(nodes.length, (long) node + SLOTS));
+  /**
+   * Fills an empty object with strings, and gives the last, or {@link #NONE}.
+   *
+   * @param bounds the start and the end of each
+   */
+  public int addStrings(int object, int[] keys, int[] bounds, int count) {
+    int first = allocate(count);
+    int[] slots = nodes;
+    int next = NONE;
+    for (int i = count - 1; i >= 0; i--) {
+      int node = first + i * SLOTS;
+      slots[node + PARENT] = object;
+      slots[node + TAG] = Kind.STRING_CODE;
+      slots[node + KEY] = keys[i];
+      slots[node + START] = bounds[2 * i];
+      slots[node + END] = bounds[2 * i + 1];
+      slots[node + NEXT] = next;
+      next = node;
     }
-    size = node + SLOTS;
+    slots[object + FIRST] = next;
+    return count == 0 ? NONE : size - SLOTS;
+  }
+
+  /** Gives the first of some new nodes. */
+  private int allocate(int count) {
+    int node = size;
+    long needed = node + (long) count * SLOTS;
+    if (needed > nodes.length) {
+      nodes = Arrays.copyOf(nodes, Capacity.grown(nodes.length, needed));
+    }
+    size = (int) needed;
     return node;
   }
 
@@ -537,7 +562,7 @@ public final class Tree {
   }
 
   private int pushDown(int node, Kind container, int key, int tag) {
-    int inner = allocate();
+    int inner = allocate(1);
     nodes[inner + TAG] = tag;
     nodes[inner + KEY] = key;
     nodes[inner + START] = start(node);

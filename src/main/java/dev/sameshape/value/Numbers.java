@@ -62,13 +62,14 @@ public final class Numbers {
 
   /** A number with an ASCII sign in front, be that written as {@code −5} or {@code 123.45-}. */
   public static Bytes signFirst(Bytes text) {
-    if (text.length() < 2) {
-      return text;
-    }
-    byte last = text.array()[text.end() - 1];
-    return last == '-' || last == '+' || last < 0 || text.array()[text.start()] < 0
+    return hasOddSign(text.array(), text.start(), text.end())
         ? Bytes.of(signFirst(text.toString().replace('−', '-')))
         : text;
+  }
+
+  /** Whether a number may have a sign that is last, or outside ASCII. */
+  public static boolean hasOddSign(byte[] bytes, int from, int to) {
+    return to - from >= 2 && (bytes[to - 1] <= '-' || bytes[from] < 0);
   }
 
   /** A dash straight after a point, as in {@code 12.-}, stands for no cents, and is left there. */
@@ -78,44 +79,36 @@ public final class Numbers {
   }
 
   /** The number that a plain text spells, or null if the type does not hold it exactly. */
-  public static @Nullable Object parse(Bytes text, Type type) {
+  public static @Nullable Object parse(byte[] bytes, int from, int to, Type type) {
     Type.Kind kind = type.kind();
     if (kind == Type.Kind.DOUBLE) {
-      return toDouble(text);
-    } else if (kind == Type.Kind.DECIMAL) {
-      return toDecimal(text, type.precision(), type.scale());
-    } else if (kind == Type.Kind.INT) {
-      return toInt(text);
+      return toDouble(bytes, from, to);
     }
-    return toLong(text);
-  }
-
-  private static @Nullable Integer toInt(Bytes text) {
-    long number = unscaled(text, 0);
-    if (number == UNUSUAL) {
-      Long whole = toLong(text);
-      number = whole == null ? UNUSUAL : whole;
+    long digits = unscaled(bytes, from, to, type.scale());
+    if (kind == Type.Kind.DECIMAL) {
+      return digits != UNUSUAL
+              && Math.abs(digits) < POWERS[Math.min(type.precision(), DIGITS_OF_LONG - 1)]
+          ? BigDecimal.valueOf(digits, type.scale())
+          : toDecimal(new Bytes(bytes, from, to), type.precision(), type.scale());
+    } else if (digits == UNUSUAL) {
+      BigDecimal whole = toDecimal(new Bytes(bytes, from, to), DIGITS_OF_LONG, 0);
+      if (whole == null || whole.toBigInteger().bitLength() > 63) {
+        return null;
+      }
+      digits = whole.longValue();
     }
-    return number == (int) number ? Integer.valueOf((int) number) : null;
-  }
-
-  private static @Nullable Long toLong(Bytes text) {
-    long number = unscaled(text, 0);
-    if (number != UNUSUAL) {
-      return number;
+    if (kind == Type.Kind.INT) {
+      return digits == (int) digits ? Integer.valueOf((int) digits) : null;
     }
-    BigDecimal whole = toDecimal(text, DIGITS_OF_LONG, 0);
-    return whole == null || whole.toBigInteger().bitLength() > 63 ? null : whole.longValue();
+    return digits;
   }
 
   /**
    * A short number such as {@code -12.5} times ten to {@code scale}, in one pass; {@link #UNUSUAL}
    * for any other text, and for more places than that.
    */
-  private static long unscaled(Bytes text, int scale) {
-    byte[] bytes = text.array();
-    int end = text.end();
-    int start = text.length() > 0 && bytes[text.start()] == '-' ? text.start() + 1 : text.start();
+  private static long unscaled(byte[] bytes, int from, int end, int scale) {
+    int start = from < end && bytes[from] == '-' ? from + 1 : from;
     if (start == end || end - start + scale >= DIGITS_OF_LONG) {
       return UNUSUAL;
     }
@@ -134,35 +127,28 @@ public final class Numbers {
       }
     }
     int places = point < 0 ? 0 : end - point - 1;
-    return places > scale
-        ? UNUSUAL
-        : (start > text.start() ? -digits : digits) * POWERS[scale - places];
+    return places > scale ? UNUSUAL : (start > from ? -digits : digits) * POWERS[scale - places];
   }
 
   private static @Nullable BigDecimal toDecimal(Bytes text, int precision, int scale) {
-    long unscaled = unscaled(text, scale);
-    if (unscaled != UNUSUAL
-        && Math.abs(unscaled) < POWERS[Math.min(precision, DIGITS_OF_LONG - 1)]) {
-      return BigDecimal.valueOf(unscaled, scale);
-    }
     Numeral numeral = Numeral.parse(text);
     return numeral == null ? null : numeral.toDecimal(precision, scale);
   }
 
-  private static @Nullable Double toDouble(Bytes text) {
+  private static @Nullable Double toDouble(byte[] bytes, int from, int to) {
     // Java also reads NaN, 1f and 0x1p3, which are no numbers here. Their ends give them away.
-    byte[] bytes = text.array();
-    if (text.length() == 0 || bytes[text.end() - 1] > '9' || bytes[text.end() - 1] < '.') {
+    if (from == to || bytes[to - 1] > '9' || bytes[to - 1] < '.') {
       return null;
     }
-    for (int at = text.start(); at < Math.min(text.start() + 3, text.end()); at++) {
+    for (int at = from; at < Math.min(from + 3, to); at++) {
       if (bytes[at] <= ' ' || (bytes[at] | 0x20) == 'x') {
         return null;
       }
     }
     try {
-      double value = JavaDoubleParser.parseDouble(bytes, text.start(), text.length());
-      boolean isLost = value == 0 && !requireNonNull(Numeral.parse(text)).isZero();
+      double value = JavaDoubleParser.parseDouble(bytes, from, to - from);
+      boolean isLost =
+          value == 0 && !requireNonNull(Numeral.parse(new Bytes(bytes, from, to))).isZero();
       return isLost || Double.isInfinite(value) ? null : value;
     } catch (NumberFormatException misplaced) {
       return null;

@@ -40,9 +40,7 @@ class NumeralTest {
     Numeral numeral = Numeral.parse(Bytes.of(text.toString()));
     double nearest = numeral == null ? Double.NaN : Double.parseDouble(text.toString());
     boolean fits = Double.isFinite(nearest) && (nearest != 0 || numeral.isZero());
-    assertThat(Numbers.parse(Bytes.of(text.toString()), Type.DOUBLE))
-        .as("%s", text)
-        .isEqualTo(fits ? nearest : null);
+    assertThat(toDouble(text.toString())).as("%s", text).isEqualTo(fits ? nearest : null);
   }
 
   private static String spelling(Random random) {
@@ -61,6 +59,11 @@ class NumeralTest {
       strings = {"", "-", ".", "1e", "1e+", "1.2.3", "1,5", "0x1F", "0x1p3", "1d", "NaN", "１"})
   void refusesAnythingElse(String text) {
     assertThat(Numeral.parse(Bytes.of(text))).isNull();
-    assertThat(Numbers.parse(Bytes.of(text), Type.DOUBLE)).isNull();
+    assertThat(toDouble(text)).isNull();
+  }
+
+  private static Object toDouble(String text) {
+    Bytes bytes = Bytes.of(text);
+    return Numbers.parse(bytes.array(), 0, bytes.length(), Type.DOUBLE);
   }
 }

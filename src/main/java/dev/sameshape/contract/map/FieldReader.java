@@ -1,6 +1,7 @@
 package dev.sameshape.contract.map;
 
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.bytes.Utf8;
 import dev.sameshape.contract.Conversion;
 import dev.sameshape.contract.Field;
@@ -56,33 +57,25 @@ final class FieldReader {
             : null;
   }
 
-  /** As {@link #read(int)}, given what {@link PlainPaths} found at the field's first path. */
+  /**
+   * The field's value in a record or struct: a list for a list field, otherwise maybe null.
+   *
+   * @param plain what {@link PlainPaths} found at the field's first path
+   */
+  @LongOnPurpose
   @Nullable Object read(int from, int plain) {
-    if (plain == Tree.NONE && field.paths.size() == 1 && !field.isRequired()) {
+    // The usual case needs no list of matches: a value that is there, and of its type.
+    Object clean =
+        plain > Tree.NONE && veil.isEmpty() && !tree.hasSurrogates() ? cleanValue(plain) : null;
+    if (clean != null) {
+      reading.countOutput(tree.end(plain) - tree.start(plain));
+      if (tracksReads) {
+        reading.leftovers.markRead(plain);
+      }
+      return clean;
+    } else if (plain == Tree.NONE && field.paths.size() == 1 && !field.isRequired()) {
       return fallback(from);
     }
-    Object value = plain > Tree.NONE && veil.isEmpty() ? cleanValue(plain) : null;
-    return value != null ? value : read(from);
-  }
-
-  /** The usual case, with no list of matches: a value that is there and of its type. Or null. */
-  private @Nullable Object cleanValue(int node) {
-    if (tree.holdsNothing(node) || tree.hasSurrogates()) {
-      return null;
-    }
-    Bytes text = tree.exactText(node, reading.views);
-    Object value = convert(node, conversion.comparable(text));
-    if (value != null) {
-      reading.countOutput(text.length());
-      if (tracksReads) {
-        reading.leftovers.markRead(node);
-      }
-    }
-    return value;
-  }
-
-  /** The field's value in a record or struct: a list for a list field, otherwise maybe null. */
-  @Nullable Object read(int from) {
     if (field.mayBeUnchanged() && paths.findUnchanged(from)) {
       reading.unchanged.accept(field);
       return map != null ? Collections.emptyMap() : field.isList() ? Collections.emptyList() : null;
@@ -103,6 +96,20 @@ final class FieldReader {
       return fallback(from);
     }
     return value == REPORTED ? null : value;
+  }
+
+  /** A scalar as the field's type; null if it is blank or of another. */
+  private @Nullable Object cleanValue(int node) {
+    byte[] bytes = tree.buffer(node);
+    int start = tree.start(node);
+    int end = tree.end(node);
+    int first = Bytes.skipSpace(bytes, start, end);
+    if (first == end) {
+      return null;
+    }
+    return isText
+        ? reading.views.of(bytes, start, end)
+        : convert(node, bytes, first, Bytes.skipSpaceBack(bytes, first, end));
   }
 
   /** Where the field looks in a record or struct. */
@@ -273,10 +280,15 @@ final class FieldReader {
     if (isText) {
       return field.scalar && node != Tree.NONE && tree.isContainer(node) ? null : text;
     }
+    return convert(node, text.array(), text.start(), text.end());
+  }
+
+  private @Nullable Object convert(int node, byte[] bytes, int start, int end) {
     if (node != Tree.NONE && tree.isProse(node)) {
       return null;
     }
-    Object value = conversion.convert(text, node != Tree.NONE && tree.kind(node) == Kind.NUMBER);
+    Object value =
+        conversion.convert(bytes, start, end, node != Tree.NONE && tree.kind(node) == Kind.NUMBER);
     return isTime && !reading.canStore(value) ? null : value;
   }
 

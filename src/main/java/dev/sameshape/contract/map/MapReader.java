@@ -4,6 +4,7 @@ import dev.sameshape.bytes.Bytes;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Rule;
 import dev.sameshape.path.Matches;
+import dev.sameshape.path.PlainPaths;
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Tree;
@@ -75,7 +76,7 @@ final class MapReader {
       }
       Bytes key = reading.keepsHalfPairs ? tree.names().bytes(tree.key(at)) : tree.keyText(at);
       reading.countOutput(key.length());
-      entries.put(key, entry.read(at));
+      entries.put(key, entry.read(at, PlainPaths.UNSURE));
       int value = tree.embedded().ifOpen(at);
       if (tree.holdsNothing(value)) {
         reading.leftovers.markRead(value);

@@ -40,8 +40,8 @@ final class Header {
 
   final int length;
 
-  /** For each column, whether an empty cell gives no member. */
-  final boolean[] isOptional;
+  /** The first column that has no name, or else how many there are. */
+  final int firstUnnamed;
 
   final boolean hasTwins;
 
@@ -68,7 +68,7 @@ final class Header {
     start = line.start - text.start;
     length = (isRow ? line.start : line.following) - text.start;
     folded = names.stream().map(Header::folded).collect(toList());
-    isOptional = new boolean[line.count];
+    firstUnnamed = names.contains("") ? names.indexOf("") : names.size();
     Map<String, String> expected = new HashMap<>();
     Set<String> own = new HashSet<>(names);
     options.columns.stream()
@@ -77,7 +77,6 @@ final class Header {
     Set<String> exact = new HashSet<>(options.columns);
     while (keys.size() < line.count) {
       String name = keys.size() < names.size() ? names.get(keys.size()) : "";
-      isOptional[keys.size()] = name.isEmpty();
       String key = name.isEmpty() ? position(keys.size()) : name;
       keys.add(
           expected.isEmpty() || exact.contains(key)

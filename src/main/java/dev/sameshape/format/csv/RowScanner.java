@@ -40,7 +40,7 @@ final class RowScanner {
   int faultAt;
 
   /** Each cell's start and end. The end is complemented while the cell is encoded. */
-  private int[] bounds = new int[64];
+  int[] bounds = new int[64];
 
   private int next;
   private boolean isCellEncoded;

@@ -268,11 +268,12 @@ final class TableBuilder {
 
   private void addCells(RowScanner row) {
     int present = Math.min(row.count, keys.length);
-    int cell = Tree.NONE;
-    for (int i = 0; i < Math.max(named, present); i++) {
+    int leading = Math.min(present, header.firstUnnamed);
+    int cell = tree.addStrings(last, keys, row.bounds, leading);
+    for (int i = leading; i < Math.max(named, present); i++) {
       int start = i < present ? row.start(i) : row.stop;
       int end = i < present ? row.end(i) : row.stop;
-      if (start < end || !header.isOptional[i]) {
+      if (start < end || (i < named && !header.names.get(i).isEmpty())) {
         cell = tree.add(last, cell, keys[i], Kind.STRING, start, end);
       }
     }

@@ -2,6 +2,7 @@ package dev.sameshape.format.json;
 
 import static dev.sameshape.format.scan.Source.skipSpace;
 
+import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.format.scan.Source;
 import dev.sameshape.tree.Limits;
 
@@ -18,12 +19,8 @@ final class JsonSkipper {
     this.tokens = tokens;
   }
 
-  /**
-   * Gives the position after the object or array here, which is inside {@code outer} levels.
-   *
-   * <p>This is one method of over 325 bytes on purpose. HotSpot copies a shorter one into its
-   * caller, runs out of room there, and leaves a call for every word of text.
-   */
+  /** Gives the position after the object or array here, which is inside {@code outer} levels. */
+  @LongOnPurpose
   int skip(byte[] bytes, int opening, int outer) {
     int at = opening;
     int depth = outer;

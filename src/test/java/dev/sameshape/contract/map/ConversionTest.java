@@ -85,7 +85,12 @@ class ConversionTest {
           Decimal(9,2)  | 'locale':'fr'      | '1 212,50'           | 1212.50
           Boolean       |                    | 'TRUE'               | true
           Boolean       |                    | 0                    | false
+          Boolean       |                    | ' fAlse '            | false
+          Boolean       |                    | '1'                  | true
           Boolean       |                    | 'yes'                |
+          Boolean       |                    | 'fals'               |
+          Boolean       |                    | 'trues'              |
+          Boolean       |                    | 2                    |
           String        |                    | ' x '                | ' x '
           Date          |                    | '2017-01-19'         | '2017-01-19'
           Date          |                    | '2017-02-30'         |
