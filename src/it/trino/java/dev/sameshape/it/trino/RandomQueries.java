@@ -9,6 +9,9 @@ import java.util.Random;
 final class RandomQueries {
   static final String DDL = "CREATE TABLE instants (id INT, a TIMESTAMP, b TIMESTAMP)";
 
+  /** A timestamp of nine places, which widens a rounded one that it meets. */
+  static final String WIDE = "TIMESTAMP '2024-03-05 00:00:00.123456789'";
+
   /** Rows under an alias. They have an {@code id}, and perhaps still the timestamps. */
   private record Rows(String sql, String alias, boolean hasTimes) {
     String from() {
@@ -53,7 +56,7 @@ final class RandomQueries {
     }
     Rows x = rows(depth - 1);
     Rows y = rows(0);
-    return switch (random.nextInt(13)) {
+    return switch (random.nextInt(15)) {
       case 0, 1 -> all(x, one("", "", "DISTINCT ") + "*" + x.from() + where(x));
       case 2 ->
           all(x, x.alias + ".*" + x.from() + one(" ", " LEFT ", " FULL ") + join(x, y) + where(y));
@@ -80,6 +83,18 @@ final class RandomQueries {
               x.from()
                   + one(" UNION ALL", " UNION", " INTERSECT", " EXCEPT")
                   + (" SELECT " + number(y) + y.from() + where(y)));
+      case 11, 12 ->
+          x.hasTimes
+              ? all(
+                  x,
+                  one("*", "id, a, b")
+                      + x.from()
+                      + where(x)
+                      + " UNION ALL SELECT 9, "
+                      + WIDE
+                      + ", "
+                      + WIDE)
+              : x;
       default -> ids(number(x), x.from() + where(x));
     };
   }
@@ -98,7 +113,8 @@ final class RandomQueries {
 
   private String match(Rows x, Rows y) {
     String byId = "#.id = @.id";
-    return value(x, byId, "#.a = @.b", byId + " AND #.a < @.b").replace("@", y.alias);
+    return value(x, byId, "#.a = @.b", byId + " AND #.a <> #.b", byId + " AND #.a < @.b")
+        .replace("@", y.alias);
   }
 
   private String where(Rows x) {
@@ -115,6 +131,7 @@ final class RandomQueries {
                   ofId,
                   "#.a < #.b",
                   "#.a < '2024-03-06'",
+                  "NOT (#.a <=> #.b) AND #.id < 4",
                   "hour(#.a) = 0",
                   ofId + " AND #.a = #.b");
     };

@@ -22,9 +22,14 @@ class TimestampsTest {
   private static final Answers ANSWERS = new Answers(Server.HIVE_4, Server.TRINO_483);
   private static final String STOP = ": Translate this query with ddl: it has a TIMESTAMP";
 
+  private static final String VIEW_STOP = ": This view would round timestamps";
+
   @BeforeAll
   static void load() throws IOException {
     ANSWERS.loadTables();
+    ANSWERS.trino().run(Table.IN_NANOSECONDS);
+    Table.load(ANSWERS.trino(), RandomQueries.DDL);
+    ANSWERS.trino().run(Table.BY_DEFAULT);
   }
 
   private static List<List<String>> run(String sql, String ddl) {
@@ -88,6 +93,37 @@ class TimestampsTest {
     assertThatThrownBy(() -> run(query, "")).hasMessageContaining(STOP);
   }
 
+  /** Above the union, a and b have nine places. Rounded, they are equal where neither is NULL. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT i.id, a, b FROM %s UNION ALL SELECT %s",
+        "SELECT i.* FROM %s UNION ALL SELECT %s",
+        "SELECT * FROM (SELECT i.* FROM %s UNION ALL SELECT %s) s UNION ALL SELECT %<s",
+        "SELECT %2$s UNION ALL SELECT i.* FROM %1$s",
+        "SELECT * FROM (SELECT i.id, a, b FROM %s) s UNION ALL SELECT %s",
+        "SELECT * FROM (SELECT c.*, i.id AS own, a, b FROM %s) s UNION ALL SELECT c.*, %s FROM customers c"
+      })
+  void aUnionWithAWiderTypeDoesNotHideTheStop(String form) {
+    String joined = "instants i JOIN customers c ON c.id = i.id";
+    String rows =
+        form.formatted(joined, "9 AS id, %s AS a, %<s AS b".formatted(RandomQueries.WIDE));
+    String query = "SELECT u.id FROM %s u JOIN customers d ON d.id = u.id AND a <> b";
+    assertThatThrownBy(() -> run(query.formatted("(" + rows + ")"), "")).hasMessageContaining(STOP);
+
+    run("CREATE OR REPLACE VIEW widened AS " + rows, "");
+    assertThatThrownBy(() -> run(query.formatted("widened"), "")).hasMessageContaining(VIEW_STOP);
+  }
+
+  @Test
+  void theSecondCheckOfAStarInAUnionIsNotInThePlan() {
+    String query =
+        "SELECT id FROM (SELECT * FROM customers UNION ALL SELECT * FROM customers) u WHERE id = 2";
+    String plan = ANSWERS.trino().run("EXPLAIN " + ANSWERS.translate(query, "")).get(1).get(0);
+    assertThat(plan.split("table = ", -1)).hasSize(1 + 2);
+    assertThat(plan).doesNotContain("Limit");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -95,6 +131,8 @@ class TimestampsTest {
         "SELECT u FROM (SELECT upper(s) AS u FROM mixed GROUP BY upper(s) HAVING upper(s) <> 'A') x",
         "SELECT id FROM customers c WHERE id IN (SELECT id + 1 FROM mixed GROUP BY id HAVING id > 2)",
         "SELECT count(*) FROM mixed",
+        "SELECT id FROM (SELECT id FROM mixed UNION ALL (SELECT DISTINCT m.id FROM mixed m ORDER BY m.id LIMIT 2)) u",
+        "SELECT id FROM (SELECT * FROM (SELECT id, s FROM mixed) m UNION ALL SELECT id, s FROM mixed) u WHERE id > 2",
         "SELECT id FROM (SELECT * FROM mixed) x",
         "WITH w AS (SELECT * FROM mixed) SELECT id FROM w",
         "SELECT c.* FROM customers c JOIN mixed m ON c.id = m.id",
@@ -122,9 +160,7 @@ class TimestampsTest {
 
   /** The model is the same translation where nothing is rounded. -Dqueries=N tries more. */
   @Test
-  void aRandomQueryStopsOrIsNotChangedByRounding() throws IOException {
-    ANSWERS.trino().run(Table.IN_NANOSECONDS);
-    Table.load(ANSWERS.trino(), RandomQueries.DDL);
+  void aRandomQueryStopsOrIsNotChangedByRounding() {
     List<String> changed = new ArrayList<>();
     int stopped = 0;
     int queries = Integer.getInteger("queries", 12);
@@ -174,6 +210,6 @@ class TimestampsTest {
   void aViewAsksForTheCatalogsSetting(String items) {
     run("CREATE OR REPLACE VIEW moments AS SELECT " + items + " FROM mixed", "");
     assertThatThrownBy(() -> ANSWERS.trino().run("SELECT * FROM moments"))
-        .hasMessageContaining(": This view would round timestamps");
+        .hasMessageContaining(VIEW_STOP);
   }
 }

@@ -26,6 +26,7 @@ import dev.sameshape.sql.trino.value.Sql;
 import dev.sameshape.sql.trino.value.TrinoOptions;
 import dev.sameshape.sql.trino.value.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -41,6 +42,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the parts of one script's translation share. */
 public abstract class Translation extends Context {
+  private static final List<Integer> SET_OPERATORS =
+      Arrays.asList(
+          HiveQlLexer.UNION, HiveQlLexer.INTERSECT, HiveQlLexer.EXCEPT, HiveQlLexer.SET_MINUS);
+
   final CommonTokenStream tokens;
 
   /** Its views, and the tables that it made from queries, have their columns here. */
@@ -63,6 +68,7 @@ public abstract class Translation extends Context {
   public boolean makesTable;
 
   public boolean makesView;
+  public boolean hasSetOperation;
 
   private @Nullable TableReferences references;
 
@@ -103,6 +109,8 @@ public abstract class Translation extends Context {
     makesView = statement.createView() != null;
     routines.begin(!makesView);
     sorted.clear();
+    hasSetOperation =
+        tokens(statement).stream().anyMatch(token -> SET_OPERATORS.contains(token.getType()));
   }
 
   /** What Trino must check of the stored columns that the statement reads. */

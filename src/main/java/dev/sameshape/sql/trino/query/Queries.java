@@ -23,7 +23,9 @@ import dev.sameshape.sql.trino.expression.Clause;
 import dev.sameshape.sql.trino.expression.Ordering;
 import dev.sameshape.sql.trino.expression.Relation;
 import dev.sameshape.sql.trino.expression.Relation.Typed;
+import dev.sameshape.sql.trino.expression.Subqueries;
 import dev.sameshape.sql.trino.expression.Translation;
+import dev.sameshape.sql.trino.value.Assumption;
 import dev.sameshape.sql.trino.value.Casts;
 import dev.sameshape.sql.trino.value.Edit;
 import dev.sameshape.sql.trino.value.Expr;
@@ -31,6 +33,7 @@ import dev.sameshape.sql.trino.value.HiveType;
 import dev.sameshape.sql.trino.value.HiveType.Kind;
 import dev.sameshape.sql.trino.value.Refusal;
 import dev.sameshape.sql.trino.value.Sql;
+import dev.sameshape.sql.trino.value.TypeChecks;
 import dev.sameshape.sql.trino.value.Types;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -107,7 +110,10 @@ final class Queries {
       }
     }
     for (int i = 0; i < terms.size(); i++) {
-      edit.replace(terms.get(i), (i == 0 ? opening : "") + widen(parts.get(i), result));
+      Relation part = parts.get(i);
+      boolean mayBeFiltered = terms.size() > 1 && Subqueries.isNested(body);
+      String sql = mayBeFiltered && part.open ? withSentry(part) : widen(part, result);
+      edit.replace(terms.get(i), (i == 0 ? opening : "") + sql);
     }
     operators.stream()
         .filter(operator -> operator.SET_MINUS() != null)
@@ -143,11 +149,34 @@ final class Queries {
       }
       columns.add(new Typed(column.name, type));
     }
-    return new Relation("", columns, first.undeclared, false);
+    // The parts have checked their tables, so what reads them needs no names.
+    return new Relation(
+        "", columns, first.open ? Relation.UNDECLARED.undeclared : first.undeclared, false);
   }
 
   private static String names(List<Typed> columns) {
     return columns.stream().map(column -> Sql.name(column.name)).collect(joining(", "));
+  }
+
+  /**
+   * A star's columns cannot stand inside their checks, and after a set operation their types may be
+   * wider. So they are checked once more below a LIMIT, which no later filter passes. Where the
+   * checks hold, Trino drops that as it plans.
+   */
+  private String withSentry(Relation part) {
+    TypeChecks.Filter checks = translation.checks.newFilter();
+    for (String table : part.undeclared) {
+      checks.addColumnsOf(translation.ofStored(), table);
+      checks.addColumnsOf(Assumption.ORDINARY, table);
+    }
+    String hold = String.join(" AND ", checks.conditions());
+    return hold.isEmpty()
+        ? part.sql
+        : "SELECT * FROM (WITH _rows AS ("
+            + part.sql
+            + ") SELECT * FROM _rows UNION ALL (SELECT * FROM _rows WHERE NOT ("
+            + hold
+            + ") LIMIT 1))";
   }
 
   private String widen(Relation part, Relation common) {

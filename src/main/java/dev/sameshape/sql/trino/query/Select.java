@@ -98,7 +98,8 @@ final class Select {
 
     Clause rows = new Clause(translation, scope);
     Clause groups = group(edit, rows, select, filters);
-    SelectList list = new SelectList(groups, named);
+    boolean isLimited = ordering != null && ordering.limitClause() != null;
+    SelectList list = new SelectList(groups, named, Subqueries.isNested(select) && !isLimited);
     edit.replace(select, list.translate(select));
     if (groups.grouping != null) {
       edit.after(endOfFrom, groups.grouping.computedKeys());
@@ -126,13 +127,10 @@ final class Select {
     return new Relation(edit.text(), list.columns, list.undeclared, keepsOrder || sorts);
   }
 
-  /** Checks the columns that a star takes from a table, whose names are not known. */
   private void checkWhole(String table, @Nullable Assumption meeting) {
-    // Trino 435 runs a subquery even where only its type is asked for.
-    String columns = "(SELECT * FROM " + table + " LIMIT 0)";
-    checks.add(translation.ofStored(), columns);
+    checks.addColumnsOf(translation.ofStored(), table);
     if (meeting != null) {
-      checks.add(meeting, columns);
+      checks.addColumnsOf(meeting, table);
     }
   }
 

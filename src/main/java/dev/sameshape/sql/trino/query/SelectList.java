@@ -69,10 +69,19 @@ final class SelectList {
   private final Translation translation;
   private final boolean named;
 
+  /** Whether Trino may move a later query's filter into this one. */
+  private final boolean letsFiltersIn;
+
+  /** Whether a set operation may widen a column's type before a later query can check it anew. */
+  private boolean mayBeWidened;
+
+  private boolean listsAnExpression;
+
   /**
    * @param named whether other queries may use the names that Hive makes up, such as _c0
    */
-  SelectList(Clause clause, boolean named) {
+  SelectList(Clause clause, boolean named, boolean letsFiltersIn) {
+    this.letsFiltersIn = letsFiltersIn;
     this.clause = clause;
     translation = clause.translation;
     this.named = named;
@@ -84,6 +93,10 @@ final class SelectList {
     }
     meeting = Subqueries.toMeetOthers(select);
     List<SelectItemContext> items = select.selectItem();
+    // Beside the star of an undeclared table, a later star cannot list a column to check it.
+    mayBeWidened =
+        meeting == Assumption.ORDINARY
+            || (translation.hasSetOperation && items.stream().anyMatch(this::isOpenStar));
     Edit edit = translation.edit(select);
     if (select.DISTINCT() != null && Subqueries.ignoresDuplicates(select)) {
       edit.remove(select.quantifier, select.quantifier);
@@ -109,14 +122,10 @@ final class SelectList {
     if (matching != null) {
       return String.join(", ", listed(matching, false));
     }
-    Supplier<Expr> step = () -> checked(clause.translate(item.expression()));
     // A later query checks a column anew, and its filter cannot come before an aggregate.
     boolean mayBeFiltered =
-        Subqueries.isNested(item)
-            && Identifiers.dotted(sole).isEmpty()
-            && !Grouping.hasAggregate(item);
-    Expr value =
-        mayBeFiltered ? translation.checks.guarded(clause.grouping != null, step) : step.get();
+        (mayBeWidened || Identifiers.dotted(sole).isEmpty()) && !Grouping.hasAggregate(item);
+    Expr value = checked(mayBeFiltered, () -> clause.translate(item.expression()));
     // Trino would make a column no longer than the longest of some literals.
     boolean isBounded =
         translation.makesTable
@@ -148,8 +157,20 @@ final class SelectList {
     return edit.text();
   }
 
-  private Expr checked(Expr value) {
-    return meeting == null ? value : translation.checks.assume(meeting, value);
+  private boolean isOpenStar(SelectItemContext item) {
+    List<Binding<Typed>> all =
+        item.star() == null ? null : clause.scope.star(Identifiers.qualifier(item.star()));
+    return all != null && all.stream().anyMatch(Binding::isStar);
+  }
+
+  /** A column's value. It stands inside its checks if a later query's filter could pass them by. */
+  private Expr checked(boolean mayBeFiltered, Supplier<Expr> value) {
+    Assumption other = meeting;
+    Supplier<Expr> step =
+        other == null ? value : () -> translation.checks.assume(other, value.get());
+    return letsFiltersIn && mayBeFiltered
+        ? translation.checks.guarded(clause.grouping != null, step)
+        : step.get();
   }
 
   private String generate(SelectItemContext item, FunctionCallContext call) {
@@ -190,7 +211,7 @@ final class SelectList {
     }
     boolean differs = clause.scope.hasUsing();
     List<String> items = listed(all, !differs);
-    differs |= all.stream().anyMatch(column -> column.candidates.get(0).column.computed != null);
+    differs |= listsAnExpression;
     List<IdentifierContext> table = star.identifier();
     return differs
         ? String.join(", ", items)
@@ -209,13 +230,14 @@ final class SelectList {
     }
     List<String> items = new ArrayList<>();
     for (Binding<Typed> column : all) {
-      Expr value = clause.qualified(column);
       Table<Typed> table = column.candidates.get(0).table;
       if (column.isStar()) {
         items.add(Sql.name(table.alias) + ".*");
         undeclared.addAll(column.candidates.get(0).column.tables);
       } else {
-        add(open.contains(table) ? new ArrayList<>() : items, column.name, checked(value));
+        boolean isListed = !open.contains(table);
+        Expr value = checked(mayBeWidened && isListed, () -> clause.qualified(column));
+        add(isListed ? items : new ArrayList<>(), column.name, value);
       }
     }
     return items;
@@ -224,6 +246,7 @@ final class SelectList {
   private void add(List<String> items, String name, Expr value) {
     translation.copied(value.sql.length());
     columns.add(new Typed(name, clause.afterGrouping(name, value).type, null, value.fixed));
+    listsAnExpression |= value.form != Form.NAME;
     items.add(value.sql + (value.form == Form.NAME ? "" : " AS " + Sql.name(name)));
   }
 }

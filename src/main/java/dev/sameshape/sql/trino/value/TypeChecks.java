@@ -3,6 +3,7 @@ package dev.sameshape.sql.trino.value;
 import static dev.sameshape.sql.trino.value.Template.fill;
 
 import dev.sameshape.sql.trino.value.Expr.Fact;
+import dev.sameshape.sql.trino.value.Expr.Form;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -44,6 +45,14 @@ public final class TypeChecks {
       values.computeIfAbsent(assumption, first -> new LinkedHashSet<>()).add(value);
     }
 
+    /** Checks the columns that a star takes from a table, unless its name is empty. */
+    public void addColumnsOf(Assumption assumption, String table) {
+      // Trino 435 runs a subquery even where only its type is asked for.
+      if (!table.isEmpty()) {
+        add(assumption, "(SELECT * FROM " + table + " LIMIT 0)");
+      }
+    }
+
     public List<String> conditions() {
       List<String> all = new ArrayList<>();
       values.forEach((assumption, about) -> all.add(check(assumption, about, isGrouped)));
@@ -55,7 +64,9 @@ public final class TypeChecks {
       String checks = String.join(" AND ", conditions());
       return checks.isEmpty()
           ? value
-          : value.written("IF(" + checks + ", " + value.sql + ")", Expr.Level.ATOM);
+          : value
+              .written("IF(" + checks + ", " + value.sql + ")", Expr.Level.ATOM)
+              .as(value.form == Form.NAME ? Form.OTHER : value.form);
     }
   }
 
