@@ -75,7 +75,9 @@ final class Trailer {
   }
 
   private CellKind kindAbove(int column) {
-    return CellKind.of(tree, above == Tree.NONE ? Tree.NONE : tree.lookUp(above, keys[column]));
+    // A first row that has turned out to be units is a string by now.
+    boolean isRecord = above != Tree.NONE && tree.isObject(above);
+    return CellKind.of(tree, isRecord ? tree.lookUp(above, keys[column]) : Tree.NONE);
   }
 
   private boolean countsRecords(RowScanner row, int cell) {

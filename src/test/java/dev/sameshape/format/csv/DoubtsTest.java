@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -183,6 +184,17 @@ class DoubtsTest {
   void aContractDropsNoEarlierExport(String file) {
     assertThatThrownBy(() -> text("json_map", file(file), CONTRACT))
         .hasMessageContaining("read each table apart");
+  }
+
+  /** The short row is judged by the one above it, which is text by then, wherever that starts. */
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aShortRowBelowUnitsIsARecord() {
+    for (int spaces = 0; spaces < 24; spaces++) {
+      assertThat(list("contract_check", file("id,n,x" + " ".repeat(spaces) + "/,kg/A,3"), CONTRACT))
+          .extracting(violation -> (Object) ((List<?>) violation).get(3))
+          .containsExactly(",kg");
+    }
   }
 
   @Test
