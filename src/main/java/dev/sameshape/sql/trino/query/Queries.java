@@ -109,9 +109,9 @@ final class Queries {
         edit.after(terms.get(i).stop, ")");
       }
     }
+    boolean mayBeFiltered = terms.size() > 1 && Subqueries.isNested(body);
     for (int i = 0; i < terms.size(); i++) {
       Relation part = parts.get(i);
-      boolean mayBeFiltered = terms.size() > 1 && Subqueries.isNested(body);
       String sql = mayBeFiltered && part.open ? withSentry(part) : widen(part, result);
       edit.replace(terms.get(i), (i == 0 ? opening : "") + sql);
     }

@@ -41,7 +41,7 @@ public final class TypeChecks {
       return within(this, step);
     }
 
-    public void add(Assumption assumption, String value) {
+    private void add(Assumption assumption, String value) {
       values.computeIfAbsent(assumption, first -> new LinkedHashSet<>()).add(value);
     }
 
