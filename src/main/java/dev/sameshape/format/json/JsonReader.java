@@ -5,6 +5,7 @@ import static dev.sameshape.format.scan.Source.skipSpace;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.Utf8;
+import dev.sameshape.format.scan.Expectations;
 import dev.sameshape.format.scan.Expected;
 import dev.sameshape.format.scan.Repeats;
 import dev.sameshape.format.scan.Selection;
@@ -30,7 +31,7 @@ public final class JsonReader {
   private final JsonTokens tokens;
   private final JsonSkipper skipper;
   private final Repeats repeats;
-  private final Expected expected = new Expected();
+  private final Expectations expectations = new Expectations();
 
   /** The open objects and arrays, by depth from 1, so that nesting costs no stack. */
   private Level[] levels = {new Level()};
@@ -50,7 +51,7 @@ public final class JsonReader {
    */
   public int read(Bytes document, @Nullable Selection selected, boolean strict) {
     source.load(document, tree, strict);
-    expected.follow(names);
+    expectations.follow(names);
 
     int top = tree.nextNode();
     int end = value(source.bytes(), source.skipSpace(source.start()), selected);
@@ -99,8 +100,7 @@ public final class JsonReader {
         }
         boolean isObject = bytes[at++] == '{';
         level.add(tree, level.key, isObject ? Kind.OBJECT : Kind.ARRAY, 0, 0);
-        levels[depth].open(
-            level.last, isObject, level.isObject ? level.key : level.under, level.inside);
+        levels[depth].open(level.last, isObject, level.childUnder(), level.inside);
       } else {
         if (level.repeatedBits != 0) {
           repeats.gather(level.node);
@@ -133,14 +133,16 @@ public final class JsonReader {
   private int members(byte[] bytes, int from, Level object, int depth) {
     Selection selection = object.selection;
     int key = object.key;
+    Expected expected = expected(object, depth, key);
     int at = skipSpace(bytes, from);
     for (; bytes[at] != '}'; at = skipSpace(bytes, at)) {
-      at = key == Names.NONE ? at : tokens.comma(bytes, at, true);
-      // The factor keeps the keys of wide objects from sharing slots.
-      int slot = Expected.slot(421 * object.under + key);
-      at = expected.isAt(slot, bytes, at) ? at + expected.length(slot) : learnKey(bytes, at, slot);
-      at = skipSpace(bytes, at);
-      key = expected.name(slot);
+      at = key == Names.NONE ? at : tokens.pastComma(bytes, at, true);
+      if (!expected.next.isAt(bytes, at)) {
+        expected.next = learnKey(bytes, at, object, depth);
+      }
+      expected = expected.next;
+      at = skipSpace(bytes, at + expected.length());
+      key = expected.name();
 
       int need = selection == null ? Selection.WHOLE : selection.need(names, key);
       boolean isKept = need != Selection.SKIP;
@@ -180,18 +182,26 @@ public final class JsonReader {
     return end;
   }
 
-  /** Reads a key that was not expected, and the colon after it. */
-  private int learnKey(byte[] bytes, int quote, int slot) {
-    int end = tokens.key(bytes, quote);
+  /** Reads a key that was not expected, with its colon and the white space around them. */
+  private Expected learnKey(byte[] bytes, int from, Level object, int depth) {
+    int quote = skipSpace(bytes, from);
+    int keyEnd = tokens.key(bytes, quote);
     int key = names.intern(bytes, quote + 1, tokens.textEnd());
-    int colon = tokens.colon(bytes, end);
+    int end = skipSpace(bytes, tokens.colon(bytes, keyEnd));
+    object.unexpected = key;
+    Expected expected = expected(object, depth, key);
     // Other keys were decoded in place, or would pass where the next reading is strict.
-    if (bytes[quote] == '"' && tokens.textEnd() == end - 1 && names.isPlain(key)) {
-      expected.learn(slot, key, bytes, quote, colon - quote);
+    if (bytes[quote] == '"' && tokens.textEnd() == keyEnd - 1 && names.isPlain(key)) {
+      expected.learn(key, bytes, from, end);
     } else {
-      expected.guess(slot, key);
+      expected.guess(key, end - from);
     }
-    return colon;
+    return expected;
+  }
+
+  /** The depth counts, since the indentation does. The factors keep places apart. */
+  private Expected expected(Level object, int depth, int key) {
+    return expectations.at(key + 4517 * (object.under + 4099 * depth));
   }
 
   static int deeper(int depth, Source source, int at) {
@@ -206,7 +216,7 @@ public final class JsonReader {
     int node;
     boolean isObject;
 
-    /** The nearest key that this stands under. */
+    /** The nearest expected key that this stands under. */
     int under;
 
     /** What to build inside; null for all. */
@@ -221,6 +231,9 @@ public final class JsonReader {
     /** The key of the child that is open; {@link Names#NONE} before the first. */
     int key;
 
+    /** The last key that was not the expected one. */
+    int unexpected;
+
     long repeatedBits;
     private long keyBits;
     private boolean isPartial;
@@ -234,9 +247,15 @@ public final class JsonReader {
       inside = selection;
       items = 0;
       key = Names.NONE;
+      unexpected = Names.NONE;
       repeatedBits = 0;
       keyBits = 0;
       isPartial = false;
+    }
+
+    /** An unexpected key may be an id, and then what it holds is like what the others do. */
+    int childUnder() {
+      return isObject && key != unexpected ? key : under;
     }
 
     void add(Tree tree, int key, Kind kind, int start, int end) {

@@ -248,9 +248,12 @@ final class JsonTokens {
 
   private int digits(byte[] bytes, int from) {
     int at = from;
-    for (int digits = 8; digits == 8; at += digits) {
-      digits = Words.countUnmarked(Words.markAllButDigits(Words.get(bytes, at)));
+    long marks = Words.markAllButDigits(Words.get(bytes, at));
+    while (Words.isUnmarked(marks)) {
+      at += 8;
+      marks = Words.markAllButDigits(Words.get(bytes, at));
     }
+    at += Words.countUnmarked(marks);
     if (at == from) {
       throw source.expected(at, "a digit");
     }
@@ -278,9 +281,13 @@ final class JsonTokens {
 
   /** The comma before a further child, and the white space after it. */
   int comma(byte[] bytes, int at, boolean inObject) {
+    return skipSpace(bytes, pastComma(bytes, at, inObject));
+  }
+
+  int pastComma(byte[] bytes, int at, boolean inObject) {
     if (bytes[at] != ',') {
       throw source.expected(at, inObject ? "',' or '}'" : "',' or ']'");
     }
-    return skipSpace(bytes, at + 1);
+    return at + 1;
   }
 }

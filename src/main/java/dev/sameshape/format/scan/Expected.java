@@ -1,90 +1,77 @@
 package dev.sameshape.format.scan;
 
 import dev.sameshape.bytes.Words;
-import dev.sameshape.tree.Names;
-import org.jspecify.annotations.Nullable;
 
 /**
- * For each place, the name that stood there last time, kept as the very bytes to expect, such as
- * {@code name>} or {@code "name":}. Rows mostly repeat their names in the same order, and then a
- * name costs one comparison, with no scan and no lookup.
+ * The name that stood at a place last time, kept as the very bytes to expect, such as {@code name>}
+ * or {@code "name":}. Rows mostly repeat their names in the same order, and then a name costs one
+ * comparison, with no scan and no lookup. A wrong guess only costs time.
  */
 public final class Expected {
-  private static final int LONGEST = 31;
-  private static final int SLOTS = 2048;
+  private static final int HEAD = 16;
+  private static final int TAIL = 24;
 
-  // A slot is four words of bytes, the masks of the first three, and the name with the length.
-  private static final int MASKS = 4;
-  private static final int FACTS = 7;
-  private static final int SIZE = 8;
+  /** What came after this last time. */
+  public Expected next = this;
 
-  private final long[] slots = new long[SLOTS * SIZE];
-  private @Nullable Object epoch;
+  int place;
+  private int name;
+  private int length;
 
-  /** To be called before each document. */
-  public void follow(Names names) {
-    if (names.epoch() != epoch) {
-      epoch = names.epoch();
-      for (int slot = 0; slot < slots.length; slot += SIZE) {
-        guess(slot, Names.NONE);
-      }
-    }
-  }
-
-  /** The slot for a place, which is any number. Places that share one only cost time. */
-  public static int slot(int place) {
-    return (place & (SLOTS - 1)) * SIZE;
-  }
+  // The first two words and, of more bytes than that, the last three, which may overlap them.
+  private long first;
+  private long firstMask;
+  private long second;
+  private long secondMask;
+  private long thirdLast;
+  private long secondLast;
+  private long last;
 
   /** Whether the expected bytes stand here. */
-  public boolean isAt(int slot, byte[] bytes, int at) {
-    long[] table = slots;
-    int length = (int) table[slot + FACTS];
-    long second = (Words.get(bytes, at + 8) & table[slot + MASKS + 1]) ^ table[slot + 1];
-    long first = (Words.get(bytes, at) & table[slot + MASKS]) ^ table[slot];
-    return (first | second) == 0 && (length <= 16 || isRestAt(slot, bytes, at, length));
+  public boolean isAt(byte[] bytes, int at) {
+    long wrong = (Words.get(bytes, at + 8) & secondMask) ^ second;
+    wrong |= (Words.get(bytes, at) & firstMask) ^ first;
+    return wrong == 0 && (length <= HEAD || isTailAt(bytes, at, at + length));
   }
 
-  private boolean isRestAt(int slot, byte[] bytes, int at, int length) {
-    return (Words.get(bytes, at + 16) & slots[slot + MASKS + 2]) == slots[slot + 2]
-        && fourth(bytes, at, length) == slots[slot + 3];
+  private boolean isTailAt(byte[] bytes, int start, int end) {
+    return Words.get(bytes, end - 8) == last
+        && Words.get(bytes, end - 16) == secondLast
+        && Words.get(bytes, Math.max(start, end - TAIL)) == thirdLast;
   }
 
-  private static long fourth(byte[] bytes, int at, int length) {
-    return length <= Words.SHORT
-        ? 0
-        : Words.head(Words.get(bytes, at + Words.SHORT), length - Words.SHORT);
+  public int name() {
+    return name;
   }
 
-  public int name(int slot) {
-    return (int) (slots[slot + FACTS] >>> 32);
+  /** How many bytes stood for the name. */
+  public int length() {
+    return length;
   }
 
-  /** How many bytes are expected. */
-  public int length(int slot) {
-    return (int) slots[slot + FACTS];
-  }
-
-  /** Learns that some bytes stand for a name. */
-  public void learn(int slot, int name, byte[] bytes, int at, int length) {
-    if (length > LONGEST) {
-      guess(slot, name);
-      return;
+  /** Learns that some bytes stand for a name, and says whether they are few enough to be kept. */
+  public boolean learn(int name, byte[] bytes, int start, int end) {
+    guess(name, end - start);
+    if (length > HEAD + TAIL) {
+      return false;
+    } else if (length > HEAD) {
+      last = Words.get(bytes, end - 8);
+      secondLast = Words.get(bytes, end - 16);
+      thirdLast = Words.get(bytes, Math.max(start, end - TAIL));
     }
-    for (int word = 0; word < 3; word++) {
-      long mask = Words.mask(Math.min(length, Words.SHORT), word);
-      slots[slot + word] = Words.get(bytes, at + 8 * word) & mask;
-      slots[slot + MASKS + word] = mask;
-    }
-    slots[slot + FACTS] = (long) name << 32 | length;
-    slots[slot + 3] = fourth(bytes, at, length);
+    firstMask = Words.mask(Math.min(length, HEAD), 0);
+    secondMask = Words.mask(Math.min(length, HEAD), 1);
+    first = Words.get(bytes, start) & firstMask;
+    second = Words.get(bytes, start + 8) & secondMask;
+    return true;
   }
 
-  /** Learns a name, but no bytes. */
-  public void guess(int slot, int name) {
+  /** Learns a name and its length, but no bytes. */
+  public void guess(int name, int length) {
+    this.name = name;
+    this.length = length;
     // No bytes equal a word that has bits outside its mask.
-    slots[slot] = 1;
-    slots[slot + MASKS] = 0;
-    slots[slot + FACTS] = (long) name << 32;
+    first = 1;
+    firstMask = 0;
   }
 }

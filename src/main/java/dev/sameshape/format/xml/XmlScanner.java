@@ -3,6 +3,7 @@ package dev.sameshape.format.xml;
 import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.Words;
+import dev.sameshape.format.scan.Expectations;
 import dev.sameshape.format.scan.Expected;
 import dev.sameshape.format.scan.Source;
 import dev.sameshape.tree.DataException;
@@ -26,9 +27,9 @@ final class XmlScanner {
   private final TextScanner texts;
 
   /** After each tag, the name of the next start tag and the byte that ends that name. */
-  private final Expected expected = new Expected();
+  private final Expectations expectations = new Expectations();
 
-  /** The slot of {@link #expected} for the next start tag. */
+  /** The place of the next start tag among the {@link #expectations}. */
   private int next;
 
   /** For each element or attribute name, the attribute that came next last time. */
@@ -79,7 +80,7 @@ final class XmlScanner {
     builder.begin(options);
     texts.begin();
     attributeAfter.follow(names);
-    expected.follow(names);
+    expectations.follow(names);
     next = afterStartTag(Names.NONE);
     if (!seenInTag.follow(names) && tagNumber > Integer.MAX_VALUE / 2) {
       seenInTag.clear();
@@ -170,10 +171,10 @@ final class XmlScanner {
     if (builder.depth() == Limits.XML_DEPTH) {
       throw Limits.tooDeep("XML", Limits.XML_DEPTH, source.position(from));
     }
-    int slot = next;
-    boolean isKnown = expected.isAt(slot, bytes, from + 1) || learn(slot, bytes, from + 1);
-    int name = expected.name(slot);
-    int length = isKnown ? expected.length(slot) : names.length(name) + 1;
+    Expected expected = expectations.at(next);
+    boolean isKnown = expected.isAt(bytes, from + 1) || learn(expected, bytes, from + 1);
+    int name = expected.name();
+    int length = expected.length();
     int start = texts.textEnd();
     if (!isKnown || bytes[from + length] != '>') {
       start(name, start);
@@ -187,7 +188,7 @@ final class XmlScanner {
 
     // Look ahead for the end tag: an element that holds only text need not be opened.
     at = texts.text(bytes, at);
-    if (bytes[at + 1] == '/' && expected.isAt(slot, bytes, at + 2)) {
+    if (bytes[at + 1] == '/' && expected.isAt(bytes, at + 2)) {
       builder.leaf(name, start, texts.textEnd());
       next = afterEndTag(name);
       return at + length + 2;
@@ -198,18 +199,17 @@ final class XmlScanner {
   }
 
   /** Learns the name that stands here, and says whether its bytes are short enough to be kept. */
-  private boolean learn(int slot, byte[] bytes, int at) {
-    int name = nameScanner.read(bytes, at, expected.name(slot));
-    expected.learn(slot, name, bytes, at, names.length(name) + 1);
-    return expected.length(slot) > 0;
+  private boolean learn(Expected expected, byte[] bytes, int at) {
+    int name = nameScanner.read(bytes, at, expected.name());
+    return expected.learn(name, bytes, at, at + names.length(name) + 1);
   }
 
   private static int afterStartTag(int name) {
-    return Expected.slot(2 * name);
+    return 2 * name;
   }
 
   private static int afterEndTag(int name) {
-    return Expected.slot(2 * name + 1);
+    return 2 * name + 1;
   }
 
   private void start(int name, int textStart) {
