@@ -132,6 +132,8 @@ class TimestampsTest {
         "SELECT id FROM customers c WHERE id IN (SELECT id + 1 FROM mixed GROUP BY id HAVING id > 2)",
         "SELECT count(*) FROM mixed",
         "SELECT id FROM (SELECT id FROM mixed UNION ALL (SELECT DISTINCT m.id FROM mixed m ORDER BY m.id LIMIT 2)) u",
+        "SELECT id FROM (SELECT id FROM mixed UNION ALL (SELECT DISTINCT m.id FROM mixed m ORDER BY m.id)) u",
+        "SELECT id FROM (SELECT id FROM mixed UNION ALL (SELECT DISTINCT * FROM (SELECT id FROM mixed) m SORT BY m.id)) u",
         "SELECT id FROM (SELECT * FROM (SELECT id, s FROM mixed) m UNION ALL SELECT id, s FROM mixed) u WHERE id > 2",
         "SELECT id FROM (SELECT * FROM mixed) x",
         "WITH w AS (SELECT * FROM mixed) SELECT id FROM w",

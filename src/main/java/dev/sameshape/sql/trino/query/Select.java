@@ -149,8 +149,14 @@ final class Select {
         && translation.has(Trait.KEEPS_A_SUBQUERYS_ORDER)) {
       throw Refusal.ROW_ORDER.at(ordering.limitClause());
     }
+    boolean distinct = select.DISTINCT() != null;
+    if (distinct && order.sorts() && list.mayGuardColumns()) {
+      // Trino would not see that the keys are selected, and it skips a subquery's sort anyway.
+      edit.remove(ordering);
+      return true;
+    }
     Clause sorting = groups.withOutputs(list.outputs);
-    order.rewrite(edit, key -> sortKey(key, sorting, select.DISTINCT() != null, list, result));
+    order.rewrite(edit, key -> sortKey(key, sorting, distinct, list, result));
     return order.sorts();
   }
 

@@ -110,6 +110,11 @@ final class SelectList {
     return edit.text();
   }
 
+  /** Whether a plain column may stand inside its checks. */
+  boolean mayGuardColumns() {
+    return letsFiltersIn && mayBeWidened;
+  }
+
   private String item(SelectItemContext item, boolean alone) {
     ValueContext sole = Literals.soleValue(item.expression());
     if (alone && sole instanceof CallContext && BuiltIn.GENERATOR.includes(Identifiers.of(sole))) {
