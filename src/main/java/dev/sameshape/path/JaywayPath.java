@@ -3,9 +3,9 @@ package dev.sameshape.path;
 import static java.util.Objects.requireNonNull;
 
 import com.jayway.jsonpath.Configuration;
-import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.JsonPathException;
 import com.jayway.jsonpath.PathNotFoundException;
+import com.jayway.jsonpath.internal.path.CompiledPath;
 import dev.sameshape.bytes.ByteBuilder;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.Utf8;
@@ -38,7 +38,7 @@ public final class JaywayPath {
 
   private final String text;
   private final boolean hasFunction;
-  private final JsonPath compiled;
+  private final CompiledPath compiled;
   private Key lastKey = new Key("");
 
   public JaywayPath(String text) {
@@ -47,9 +47,9 @@ public final class JaywayPath {
     hasFunction = text.matches("(?s).*\\w\\(.*");
   }
 
-  private JsonPath compile() {
+  private CompiledPath compile() {
     try {
-      return JsonPath.compile(text);
+      return JaywayScan.compile(text);
     } catch (JsonPathException | IllegalArgumentException invalid) {
       throw new CallException("invalid JSONPath '" + text + "': " + invalid.getMessage());
     }
@@ -84,7 +84,8 @@ public final class JaywayPath {
     try {
       if (document != null) {
         // Jayway keeps a function's arguments in the compiled path, from one document to the next.
-        Object found = (hasFunction ? compile() : compiled).read(document, CONFIGURATION);
+        CompiledPath path = hasFunction ? compile() : compiled;
+        Object found = path.evaluate(document, document, CONFIGURATION).getValue();
         matches = compiled.isDefinite() ? Collections.singletonList(found) : found;
       }
     } catch (PathNotFoundException absent) {

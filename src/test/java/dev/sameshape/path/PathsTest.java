@@ -261,6 +261,53 @@ class PathsTest {
         .isEqualTo("[{\"l\":[1.50,2]}]");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          $..[*].n             ; [4,1,2,3]
+          $..*.n               ; [4,1,2,3]
+          $..[1].n             ; [2]
+          $..[-1].n            ; [3]
+          $..[1].m.k           ; [6]
+          $..[?(@.n != 2)].n   ; [1,3,4]
+          $.l[?(@.m)]..*.k     ; [5,6]
+          $[?(6 in @..m.k)].o.n ; [4]
+          $..[*].n.sum()       ; [10.0]
+          $.max($.l..[:2].n)   ; [2.0]
+          """)
+  void aScanLosesNoMatchInAListOrAfterOne(String path, String matches) {
+    String json =
+        "{'l':[{'n':1,'m':{'k':5}},{'n':2,'m':{'k':6}},{'n':3}],'o':{'n':4}}".replace('\'', '"');
+    assertThat(text("json_path", json, path)).isEqualTo(matches);
+  }
+
+  @Property(tries = 500, seed = "10")
+  void stepsAfterAScanApplyToEachOfItsMatches(@ForAll Random random) {
+    String scan = List.of("$..*", "$..[0]", "$..[-1]", "$..[1:]").get(random.nextInt(4));
+    String rest = List.of(".a", ".*", "[0]", ".a.b", "..a", "..*.b").get(random.nextInt(6));
+    Functions.Bound call = Functions.bind(List.of(), "json_path", "", scan + rest);
+    for (int row = 0; row < 3; row++) {
+      String json = new RandomJson(random).object(4).toString();
+      assertThat(call.on(json))
+          .as("%s%s of %s", scan, rest, json)
+          .isEqualTo(text("json_path", text("json_path", json, scan), "$[*]" + rest));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "$..sum(), needs a name",
+    "$[?(1 in @..*.a)], must end after",
+    "$.l[?(@.a in $.b..[0].a)].c, must end after"
+  })
+  void aScanThatJaywayWouldGetWrongIsAFaultOfTheCall(String path, String cause) {
+    assertThatThrownBy(() -> text("try_json_path", "[1]", path))
+        .isInstanceOf(CallException.class)
+        .hasMessageContaining(cause);
+  }
+
   @Test
   void anObjectThatJaywayCannotTestIsAFaultOfTheData() {
     assertThat(text("try_json_path", "[{\"x\":{}}]", "$[?(@.x empty true)]")).isNull();
