@@ -24,6 +24,7 @@ class EvolvingTest extends StorageCase {
         "tip": {"dataType": "Long"},
         "refunds": {"isArr": true},
         "fax": {"dataType": "Long"},
+        "taxes": {"isMap": true, "props": {"due": {"dataType": "Long"}}},
         "boxes": {"isArr": true, "props": {"kg": {"dataType": "Long"}}},
         "items": {"isArr": true, "table": "items", "props": {"qty": {"dataType": "Long"}}}
       }}""";
@@ -38,6 +39,7 @@ class EvolvingTest extends StorageCase {
         "gratuity": {"path": "tip", "dataType": "Long"},
         "refunds": {"isArr": true, "table": "refunds", "props": {"amount": {"dataType": "Long"}}},
         "fax": {"dataType": "Long", "retired": true},
+        "taxes": {"isMap": true, "props": {"due": {"dataType": "Long"}, "office": {}}},
         "boxes": {"isArr": true, "table": "boxes", "props": {"kg": {"dataType": "Long"}}},
         "items": {"isArr": true, "table": "items", "props": {"qty": {"dataType": "Decimal(38,6)"}}},
         "marks": {"isArr": true, "props": {"n": {"dataType": "Int"}}}
@@ -46,13 +48,14 @@ class EvolvingTest extends StorageCase {
   private static final String OLD_FORM =
       """
       {"orders": [{"id": "a", "fee": 1, "pay": {"kind": "x", "sum": 2}, "tip": 3, "refunds": [],
-        "fax": 4, "boxes": [{"kg": 8}, null, {"kg": 9}], "items": [{"qty": 5}]}, {"id": "b"}]}""";
+        "fax": 4, "boxes": [{"kg": 8}, null, {"kg": 9}], "items": [{"qty": 5}],
+        "taxes": {"7": {"due": 5}}}, {"id": "b"}]}""";
 
   private static final String NEW_FORM =
       """
       {"orders": [{"id": "%s", "fee": [1, 2], "tip": 1, "refunds": [{"amount": 6}, {"amount": 7}],
         "pay": [{"kind": "y", "sum": 10}, {"kind": "z", "sum": 20}], "fax": 1,
-        "items": [{"qty": 1}, {"qty": 3.7}]}]}""";
+        "items": [{"qty": 1}, {"qty": 3.7}], "taxes": {"7": {"due": 6}}}]}""";
 
   private static List<Object> raw(int day, String body) {
     return row(String.valueOf(day), day, body.replace("\n", ""));
@@ -77,9 +80,9 @@ class EvolvingTest extends StorageCase {
     assertThat(migrated)
         .containsExactlyInAnyOrder(
             """
-            a fee 10, a pay 0x2, a tip 3, a fax 4, a qty 50, a box 08, a box 29, \
-            c fee 10, c fee 20, c pay 0y10, c pay 1z20, c tip 1, c fax 1, c qty 10, c qty 37, c refund 6, c refund 7, \
-            d fee 10, d fee 20, d pay 0y10, d pay 1z20, d tip 1, d qty 10, d qty 37, d refund 6, d refund 7"""
+            a fee 10, a pay 0x2, a tip+tax 3+5, a fax 4, a qty 50, a box 08, a box 29, \
+            c fee 10, c fee 20, c pay 0y10, c pay 1z20, c tip+tax 1+6, c fax 1, c qty 10, c qty 37, c refund 6, c refund 7, \
+            d fee 10, d fee 20, d pay 0y10, d pay 1z20, d tip+tax 1+6, d qty 10, d qty 37, d refund 6, d refund 7"""
                 .split(", ", -1));
 
     // A raw row that is still there gives the keys that the migration gave, and so nothing twice.
@@ -95,7 +98,7 @@ class EvolvingTest extends StorageCase {
         """
         SELECT concat(id, ' ', what, ' ', n) FROM (
           SELECT id, 'fee' AS what, CAST(f AS STRING) AS n FROM $.orders LATERAL VIEW explode(fee) x AS f
-          UNION ALL SELECT id, 'tip' AS what, CAST(gratuity AS STRING) AS n FROM $.orders
+          UNION ALL SELECT id, 'tip+tax' AS what, concat(gratuity, '+', taxes['7'].due) AS n FROM $.orders
           UNION ALL SELECT id, 'fax' AS what, CAST(fax AS STRING) AS n FROM $.orders
           UNION ALL SELECT o.id, c.what, c.n FROM (
             SELECT parent_key, 'pay' AS what, concat_ws('', CAST(pos AS STRING), kind, CAST(amount AS STRING)) AS n FROM $.pays

@@ -103,6 +103,12 @@ class ChangeCommandsTest {
       'b': {'path': 'a.b'}                              | {'a': [{'b': 'x'}, {}]}       | the contract is unchanged         | 0
       'b': {'path': 'a[?(@.k)].b'}                      | {'a': [{'k':1,'b':1}, {'k':1,'b':2}]} | {'path': 'a[?(@.k)]', 'isArr': true | 0
       'a': {'sensitive': true}                          | {'a': {'_u': 1, '_VALUE': 2}} | the contract is unchanged         | 0
+      'a': {'dataType': 'Long'}                         | {'a': [1, 2.5]}               | 'dataType': 'Decimal(38,6)'       | 0
+      'a': {'props': {'b': {}}}                         | {'a': [{'b': [1, 2]}, {}]}    | the field a.b becomes a list      | 0
+      'm': {'isMap': true, 'props': {'n': {}}}          | {'m': {'7': {'n': 1, 'x': 2}}} | the field m.x is new             | 0
+      'm': {'isMap': true}                              | {'m': {'7': [1, 2]}}          | the field m becomes a list        | 0
+      'm': {'isMap': true}                              | {'m': [{'7': 1}, {'8': 2}]}   | the contract is unchanged         | 1
+      'table': 't'; 'm': {'isMap': true, 'props': {'n': {}}} | {'m': {'7': {'n': [{'x': 2}], 'l': [{'x': 2}]}}} | the field m.l is new | 0
       'key': 'a'; 'a': {}                               | {'a': [1, 2]}                 | is part of key                    | 1
       'a': {'required': true}                           | {}                            | make it optional, or retire it    | 1
       """)

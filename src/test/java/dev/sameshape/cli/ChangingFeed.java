@@ -19,6 +19,10 @@ final class ChangingFeed {
     boolean isBlank;
     boolean isMany;
     boolean isGone;
+
+    /** Whether its objects stand under ids, as a map's do. */
+    boolean isKeyed;
+
     int scale = isXml ? 1 : 0;
 
     Key(int depth) {
@@ -27,6 +31,7 @@ final class ChangingFeed {
       isBlank = depth > 0 && random.nextInt(6) == 0;
       if (depth == 0 || (!isBlank && depth < 3 && random.nextInt(3) == 0)) {
         grow(depth);
+        isKeyed = depth > 0 && !isXml && random.nextInt(3) == 0;
       }
     }
 
@@ -47,7 +52,11 @@ final class ChangingFeed {
             .map(each -> "<%s>%s</%1$s>".formatted(name, each))
             .collect(joining());
       }
-      return '"' + name + "\":" + (isMany ? values.toString() : values.get(0));
+      String value = isMany ? values.toString() : values.get(0);
+      return '"'
+          + name
+          + "\":"
+          + (isKeyed ? "{\"%d\":%s}".formatted(1000 + random.nextInt(9000), value) : value);
     }
 
     String value() {

@@ -79,6 +79,10 @@ class EvolutionTest {
               ? Run.on(Run.on(samples, "profile", "--lines").out(), "draft", "--update", old)
               : Run.on(samples, "draft", "--lines", "--update", old);
       String about = String.join("\n", samples, contract, update.out(), update.err());
+      if (update.err().contains("is one map, but has several objects")) {
+        assertThat(update.exitCode()).as(about).isEqualTo(1);
+        return;
+      }
       assertThat(update.err().lines().filter(line -> line.contains("still have")))
           .as(about)
           .allMatch(line -> line.matches(".*rule (missing|empty) in .*"));

@@ -11,7 +11,6 @@ import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.Subcommand;
 import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.contract.Contract;
-import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Rule;
 import dev.sameshape.contract.Violation;
 import dev.sameshape.contract.change.Comparison;
@@ -35,14 +34,16 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code draft --update}. It reads the samples three times: for their shape, for what the contract
- * cannot hold, and for what the updated one still cannot.
+ * {@code draft --update}. It reads the samples for their shape, for what the contract cannot hold,
+ * again after each round of new lists, and for what the updated one still cannot.
  */
 public final class ContractUpdate {
   private final Samples samples;
@@ -80,7 +81,6 @@ public final class ContractUpdate {
   /** The updated contract. The terminal is told what has changed, and what a person must decide. */
   public String text(NamedContract named, @Nullable String since) throws IOException {
     Contract old = named.contract();
-    List<Field> inherited = named.inherited();
     samples.follow(old);
     Sampler sampler = Sampler.following(old);
     samples.prepare = sampler;
@@ -89,25 +89,36 @@ public final class ContractUpdate {
       throw new CallException(
           old.name() + " has a table for each kind, so its update needs documents, not a profile");
     }
-    Misfits misfits = new Misfits(old);
-    check(old, misfits::add);
-    misfits.arePartial = arePartial;
-    Repairs repairs =
-        new Repairs(
-            old, requireNonNull(named.texts().get(old.name())), inherited, profile, misfits);
+    Set<String> decisions = new LinkedHashSet<>();
+    String repaired =
+        repair(named, requireNonNull(named.texts().get(old.name())), profile, decisions);
     DraftUpdate update =
         new DraftUpdate(
-            named.edited(repairs.text()), inherited, sampler.explain(Outline.of(profile), true));
+            named.edited(repaired), named.inherited(), sampler.explain(Outline.of(profile), true));
     if (since != null) {
       update.since(Outline.of(new Samples().profile(singletonList(since), terminal)));
     }
-    String text = update.appendTo(repairs.text());
+    String text = update.appendTo(repaired);
     new Comparison(old, named.edited(text))
         .differences()
         .forEach(difference -> terminal.complain(difference.toString()));
-    repairs.decisions.forEach(terminal::complain);
-    needsDecision = !repairs.decisions.isEmpty();
+    decisions.forEach(terminal::complain);
+    needsDecision = !decisions.isEmpty();
     return text;
+  }
+
+  /** Values that were repeated show their own misfits only once they are read as a list. */
+  private String repair(NamedContract named, String text, Profile profile, Set<String> decisions)
+      throws IOException {
+    Contract contract = named.edited(text);
+    Misfits misfits = new Misfits(contract);
+    check(contract, misfits::add);
+    misfits.arePartial = arePartial;
+    Repairs repairs = new Repairs(contract, text, named.inherited(), profile, misfits);
+    decisions.addAll(repairs.decisions);
+    return misfits.hasRepeats() && !repairs.text().equals(text)
+        ? repair(named, repairs.text(), profile, decisions)
+        : repairs.text();
   }
 
   private Profile profile() throws IOException {

@@ -94,13 +94,13 @@ public final class ContractDrift {
 
     private void read(List<Field> fields, List<Member> group) {
       for (Field field : fields.stream().filter(each -> !each.constant).collect(toList())) {
-        List<Member> values = reach.ends(field.paths, group);
-        if (isLater && field.paths.size() > 1 && !values.isEmpty()) {
+        List<Member> ends = reach.ends(field.paths, group);
+        List<Member> values = Reach.values(field, ends);
+        if (isLater && field.paths.size() > 1 && !ends.isEmpty()) {
           served.add(field);
         }
         field.paths.forEach(path -> noteTrail(field, path, group));
         if (field.isMap()) {
-          values = values.stream().flatMap(map -> map.children.stream()).collect(toList());
           note(values, field.fullName(), change -> breaks(change, field.entry(), true, true));
         }
         if (field.isStruct()) {

@@ -131,7 +131,7 @@ public final class DraftUpdate {
         owned.addAll(reached);
         blanks.put(
             field, new Owner(ContractText.with(names, field.name()), field.members(), reached));
-      } else if (!field.isStruct() || field.isMap() || field.retired) {
+      } else if (!field.isStruct() || (field.isMap() && !isOwn) || field.retired) {
         boolean isWhole =
             field.isMap()
                 || field.retired
@@ -142,9 +142,11 @@ public final class DraftUpdate {
         cover(field.members(), reached, null);
       } else {
         List<String> inner = ContractText.with(names, field.name());
+        List<Member> values = Reach.values(field, reached);
         owned.addAll(reached);
-        owners.add(new Owner(inner, field.members(), reached));
-        cover(field.members(), reached, inner);
+        owned.addAll(values);
+        owners.add(new Owner(inner, field.members(), values));
+        cover(field.members(), values, inner);
       }
     }
   }
@@ -245,7 +247,8 @@ public final class DraftUpdate {
           owner.group.contains(outline.document) && outline.format.hasElements()
               ? Flattening.biggestObject(fields)
               : null;
-      added.put(owner, isFlat ? flattening.columns(fields, owner.names, wrapper) : fields);
+      Flattening own = holdsTables(owner) ? flattening : new Flattening();
+      added.put(owner, isFlat ? own.columns(fields, owner.names, wrapper) : fields);
     }
     if (tables.areUsed) {
       flattening.nameTables(tables.taken);
@@ -268,10 +271,19 @@ public final class DraftUpdate {
     text.unset(owner.names, "desc");
     if (field.isList() || owner.group.stream().anyMatch(value -> value.isList)) {
       text.set(owner.names, "isArr", true);
-      if (tables.areUsed && field.paths.stream().noneMatch(DraftUpdate::leavesTheRecord)) {
+      if (tables.areUsed
+          && holdsTables(owner)
+          && field.paths.stream().noneMatch(DraftUpdate::leavesTheRecord)) {
         text.set(owner.names, "table", tables.next(owner.names));
       }
     }
+  }
+
+  /** No list has a table inside a map that has none. */
+  private boolean holdsTables(Owner owner) {
+    FieldRoute route = FieldRoute.to(String.join(".", owner.names), contract.fields());
+    return route == null
+        || route.fields().stream().noneMatch(field -> field.isMap() && field.table == null);
   }
 
   /** A table of what lies around the records would have each of its rows many times. */

@@ -31,6 +31,10 @@ public final class Misfits {
     Field.withMembers(contract.fields()).forEach(field -> fields.put(field.fullName(), field));
   }
 
+  public boolean hasRepeats() {
+    return !repeated.isEmpty();
+  }
+
   public void add(Violation violation) {
     Field field = fields.get(violation.field());
     String value = violation.value();

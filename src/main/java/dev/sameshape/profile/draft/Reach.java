@@ -4,6 +4,7 @@ import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.contract.Contract;
+import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Layout;
 import dev.sameshape.path.Path;
 import dev.sameshape.path.Step;
@@ -55,6 +56,13 @@ final class Reach {
   /** What any of some paths reaches. */
   List<Member> ends(List<Path> paths, List<Member> from) {
     return paths.stream().flatMap(path -> last(trail(path, from)).stream()).collect(toList());
+  }
+
+  /** A field's values, given where its paths end. Those of a map are one level further in. */
+  static List<Member> values(Field field, List<Member> ends) {
+    return field.isMap()
+        ? ends.stream().flatMap(map -> map.children.stream()).collect(toList())
+        : ends;
   }
 
   private List<Member> take(Step step, List<Member> from, Path path) {

@@ -62,10 +62,7 @@ public final class Repairs {
     List<Field> read = fields.stream().filter(field -> !field.constant).collect(toList());
     for (Field field : read) {
       List<String> names = ContractText.with(owner, field.name());
-      List<Member> values = reach.ends(field.paths, group);
-      if (field.isMap()) {
-        values = values.stream().flatMap(map -> map.children.stream()).collect(toList());
-      }
+      List<Member> values = Reach.values(field, reach.ends(field.paths, group));
       if (field.isStruct()) {
         repair(field.members(), values, names, field.table != null);
       } else {
@@ -92,7 +89,7 @@ public final class Repairs {
       }
     }
     for (Field field : repeated) {
-      if (!settled.contains(field) && mayBeMany(field)) {
+      if (!settled.contains(field) && mayBeMany(field) && fitsAList(field, group)) {
         text.set(ContractText.with(owner, field.name()), "isArr", true);
       }
     }
@@ -126,8 +123,10 @@ public final class Repairs {
   private boolean isRepeated(Field field, List<Member> group) {
     if (misfits.repeated.contains(field.fullName())) {
       return true;
-    } else if (!misfits.arePartial || field.isList() || field.isMap()) {
+    } else if (!misfits.arePartial || field.isList()) {
       return false;
+    } else if (hasRepeatedEntries(field, group)) {
+      return true;
     }
     return field.paths.stream()
         .filter(path -> readsAll(path) && !path.steps().isEmpty())
@@ -137,6 +136,20 @@ public final class Repairs {
                 Reach.last(trail).stream().anyMatch(this::repeats)
                     || IntStream.range(1, trail.size() - 1)
                         .anyMatch(i -> occurrences(Reach.last(trail)) > parents(trail.get(i))));
+  }
+
+  private boolean hasRepeatedEntries(Field field, List<Member> group) {
+    return field.isMap()
+        && !field.entry().isList()
+        && Reach.values(field, reach.ends(field.paths, group)).stream().anyMatch(this::repeats);
+  }
+
+  /** On a map, isArr makes lists of the values, and not a list of maps. */
+  private boolean fitsAList(Field field, List<Member> group) {
+    return decided(
+        !field.isMap() || hasRepeatedEntries(field, group),
+        field,
+        "is one map, but has several objects now. Choose one in its path, as with [0], or make it a member of a list");
   }
 
   private boolean repeats(Member member) {
