@@ -120,6 +120,26 @@ class ChangeCommandsTest {
     assertThat(update.exitCode()).isEqualTo(exitCode);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          'p': {}                      | <p>1</p><m:p>2</m:p>                       | 'm_p':'2'
+          't': {'props': {'a': {}}}    | <t><a>1</a></t><m:t><a>2</a></m:t>         | 'm_t':{'a':'2'}
+          'x': {'path': 't.a'}         | <t><a>1</a></t><m:t><a>2</a></m:t>         | 'm_t_a':'2'
+          """)
+  void anElementWithAPrefixIsNewBesideItsNamesake(String props, String elements, String cell)
+      throws IOException {
+    String old = write("Old.json", "{'format': 'xml', 'records': 'o', 'props': {" + props + "}}");
+    String sample = write("s.xml", "<o xmlns:m='u'>" + elements + "</o>");
+    String updated = write("New.json", Run.of("draft", "--update", old, sample).out());
+
+    assertThat(Run.of("map", updated, sample).out().replace('"', '\'')).contains(cell);
+    assertThat(Run.of("draft", "--update", updated, sample).err()).contains("is unchanged");
+  }
+
   @Test
   void anElementThatRepeatsTakesItsAttributesAndCommentsAlong() throws IOException {
     String old =

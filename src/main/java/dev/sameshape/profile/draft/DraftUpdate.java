@@ -2,6 +2,7 @@ package dev.sameshape.profile.draft;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
@@ -20,7 +21,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -240,7 +243,7 @@ public final class DraftUpdate {
     Flattening flattening = new Flattening();
     Map<Owner, List<DraftField>> added = new LinkedHashMap<>();
     for (Owner owner : owners) {
-      List<DraftField> fields = unknown(Draft.members(outline, owner.group));
+      List<DraftField> fields = unknown(Draft.members(outline, owner.group), member -> true);
       // What is stored, and perhaps loaded again, does not have them.
       fields.forEach(field -> field.required = false);
       DraftField wrapper =
@@ -314,18 +317,35 @@ public final class DraftUpdate {
     return new ArrayList<>(taken);
   }
 
+  /**
+   * A new {@code m:price} and all inside it. Its field is drafted from {@code price} too, but is
+   * not known because that is.
+   */
+  private Optional<Predicate<Member>> newWithPrefix(DraftField field) {
+    Set<Member> all =
+        field.source.stream()
+            .filter(member -> String.valueOf(member.key).contains(":"))
+            .flatMap(Reach::below)
+            .collect(toSet());
+    boolean isNew = all.stream().noneMatch(each -> known.contains(each) || owned.contains(each));
+    return isNew && !all.isEmpty() ? Optional.of(all::contains) : Optional.empty();
+  }
+
   /** The fields that read something new, which is known from then on. */
-  private List<DraftField> unknown(List<DraftField> drafted) {
+  private List<DraftField> unknown(List<DraftField> drafted, Predicate<Member> counts) {
     List<DraftField> fields = new ArrayList<>();
     for (DraftField field : drafted) {
       boolean isPlain = field.members.isEmpty();
-      if (field.source.stream()
-          .anyMatch(member -> owned.contains(member) || (isPlain && known.contains(member)))) {
+      Predicate<Member> isOwn = newWithPrefix(field).orElse(counts);
+      List<Member> own = new ArrayList<>(field.source);
+      if ((own.removeIf(isOwn.negate()) && own.isEmpty())
+          || own.stream()
+              .anyMatch(member -> owned.contains(member) || (isPlain && known.contains(member)))) {
         continue;
       }
-      field.members = unknown(field.members);
+      field.members = unknown(field.members, isOwn);
       if (isPlain || !field.members.isEmpty()) {
-        known.addAll(field.source);
+        known.addAll(own);
         fields.add(field);
       }
     }

@@ -208,6 +208,9 @@ public final class JsonSchema {
   }
 
   String key(int member) {
+    if (tree.isItem(member)) {
+      throw fault(tree.parent(member), "this must be one object of names and their schemas");
+    }
     return tree.keyText(member).toString();
   }
 

@@ -181,6 +181,7 @@ class JsonSchemaTest {
       items: &a {items: *a}                        |       | aliases nest over the limit of 200 levels
       type: !!java.io.File x                       |       | malformed YAML at line 1
       <xs:schema/>                                 |       | give an XML Schema as an XSD
+      {'properties': [{'a': {}}]}                  |       | at $.properties: this must be one object of names
       {'id': 1}                                    |       | is no schema
       {'type':                                     |       | api.json: malformed JSON at line 1
       """)
