@@ -44,15 +44,22 @@ public final class JaywayPath {
   public JaywayPath(String text) {
     this.text = text;
     compiled = compile();
+    if (JaywayScan.isInAFilterOf(text)) {
+      throw invalid("in a filter, a path must end after ..* or ..[0]");
+    }
     hasFunction = text.matches("(?s).*\\w\\(.*");
   }
 
   private CompiledPath compile() {
     try {
       return JaywayScan.compile(text);
-    } catch (JsonPathException | IllegalArgumentException invalid) {
-      throw new CallException("invalid JSONPath '" + text + "': " + invalid.getMessage());
+    } catch (JsonPathException | IllegalArgumentException fault) {
+      throw invalid(fault.getMessage());
     }
+  }
+
+  private CallException invalid(@Nullable String cause) {
+    return new CallException("invalid JSONPath '" + text + "': " + cause);
   }
 
   /** What a reader must build: all that lies under the names with which the path starts. */

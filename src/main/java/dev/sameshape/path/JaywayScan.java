@@ -36,11 +36,12 @@ final class JaywayScan extends PathToken {
   /** A path in which this takes the place of such scans. */
   static CompiledPath compile(String text) {
     CompiledPath path = (CompiledPath) PathCompiler.compile(text);
-    if (IN_FILTER.matcher(text).find()) {
-      throw new InvalidPathException("in a filter, a path must end after ..* or ..[0]");
-    }
     replaceIn(path);
     return path;
+  }
+
+  static boolean isInAFilterOf(String text) {
+    return IN_FILTER.matcher(text).find();
   }
 
   private static void replaceIn(CompiledPath path) {
