@@ -129,6 +129,8 @@ class ChangeCommandsTest {
           'p': {}                      | <p>1</p><m:p>2</m:p>                       | 'm_p':'2'
           't': {'props': {'a': {}}}    | <t><a>1</a></t><m:t><a>2</a></m:t>         | 'm_t':{'a':'2'}
           'x': {'path': 't.a'}         | <t><a>1</a></t><m:t><a>2</a></m:t>         | 'm_t_a':'2'
+          'm': {'path': 'm:t', 'props': {'a': {}}}, 't': {'props': {'b': {}}} | <t><b>1</b></t><m:t><b>2</b></m:t> | 'b':'2'
+          'm': {'path': 'm:t', 'props': {'a': {}}}, 't': {'props': {'a': {}}} | <t><b>1</b></t><m:t><a>2</a></m:t> | 'b':'1'
           """)
   void anElementWithAPrefixIsNewBesideItsNamesake(String props, String elements, String cell)
       throws IOException {
@@ -138,6 +140,39 @@ class ChangeCommandsTest {
 
     assertThat(Run.of("map", updated, sample).out().replace('"', '\'')).contains(cell);
     assertThat(Run.of("draft", "--update", updated, sample).err()).contains("is unchanged");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          {'props': {'s': {'props': {'x': {}}}}}            | {'s': {'x': 1, 'ann@shop.example': 75}} | true
+          {'props': {'s': {'props': {'x': {}}}}}            | {'s': {'ann@shop.example': 75}}         | true
+          {'props': {'x': {}}}                              | {'x': 1, 'cut\\ud83d': 75}              | true
+          {'props': {'extend_info': {}}}                    | {'n': {'x': 1, '123456789': 75}}        | true
+          {'semImpl': {'document': {'props': {'x': {}}}}}   | {'x': 1, 'ann@shop.example': 75}        | true
+          {'props': {'x': {}}}                              | {'s': {'ann@shop.example': 75}}         | false
+          {'props': {'s': {'isMap': true}}}                 | {'s': {'x': 1, 'ann@shop.example': 75}} | false
+          """)
+  void aKeyThatNoPathCanNameGoesToAMapOrToExtendInfo(String old, String data, boolean isLeftOver)
+      throws IOException {
+    String sample = write("s.json", data);
+    String text = Run.of("draft", "--update", write("Old.json", old), sample).out();
+    String updated = write("New.json", text);
+
+    assertThat(Run.of("map", updated, sample).out()).containsOnlyOnce("75");
+    assertThat(text.contains("extendInfo")).as(text).isEqualTo(isLeftOver);
+    assertThat(Run.of("draft", "--update", updated, sample).err()).contains("is unchanged");
+  }
+
+  @Test
+  void anIgnoredKeyBringsNoExtendInfo() throws IOException {
+    String old = write("Old.json", "{'ignore': 's', 'props': {'x': {}}}");
+    String sample = write("s.json", "{'x': 1, 's': {'a': 1, 'ann@shop.example': 75}}");
+
+    assertThat(Run.of("draft", "--update", old, sample).err()).contains("is unchanged");
   }
 
   @Test

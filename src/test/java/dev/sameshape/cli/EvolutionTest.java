@@ -50,8 +50,10 @@ class EvolutionTest {
 
   @TempDir Path folder;
 
+  /** In the last two, a blank gains members as the object around it starts to repeat. */
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 30));
+    return IntStream.concat(
+        IntStream.range(0, Integer.getInteger("seeds", 30)), IntStream.of(215, 302));
   }
 
   @ParameterizedTest

@@ -96,12 +96,33 @@ final class ContractText {
 
   /** Sets one key of a field. */
   void set(List<String> field, String key, Object value) {
-    Span old = find(with(keysOf(field), key));
+    setIn(keysOf(field), key, value);
+  }
+
+  /** Sets one key of the contract as a whole. */
+  void setAtTop(String key, Object value) {
+    if (!document.isEmpty()) {
+      object(document, "impl");
+    }
+    setIn(document.isEmpty() ? document : with(document, "impl"), key, value);
+  }
+
+  private void setIn(List<String> object, String key, Object value) {
+    Span old = find(with(object, key));
     if (old != null) {
       replace(old.start, old.end, json(value));
     } else {
-      addBeside(keysOf(field), json(key) + ": " + json(value));
+      addBeside(object, json(key) + ": " + json(value));
     }
+  }
+
+  /** The object under a key, which is made if there is none. */
+  private Span object(List<String> parent, String key) {
+    Span span = find(with(parent, key));
+    if (span == null || text.charAt(span.start) != '{') {
+      setIn(parent, key, Collections.emptyMap());
+    }
+    return requireNonNull(find(with(parent, key)));
   }
 
   /** Adds a member right after an object's last. */
@@ -168,14 +189,7 @@ final class ContractText {
 
   /** As {@link #append}, for fields that are written already. */
   void appendLines(List<String> owner, List<String> lines) {
-    List<String> keys = with(keysOf(owner), "props");
-    Span span = find(keys);
-    if (span == null) {
-      addBeside(keysOf(owner), "\"props\": {}");
-    } else if (text.charAt(span.start) != '{') {
-      replace(span.start, span.end, "{}");
-    }
-    span = requireNonNull(find(keys));
+    Span span = object(keysOf(owner), "props");
     Span last = span.lastMember;
     String indent = last == null ? indentAt(span.key, "") + "  " : indentAt(last.key, "  ");
     String added = lines.stream().map(line -> lineEnd + indent + line).collect(joining());

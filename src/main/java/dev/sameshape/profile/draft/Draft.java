@@ -172,11 +172,16 @@ public final class Draft {
       contract.put("table", table);
     }
     if (table != null || maker.isOpen) {
-      List<String> labels = fields.stream().map(field -> field.label).collect(toList());
-      labels.add("_extend_info"); // no name as it stands, so every field has the first claim
-      contract.put("extendInfo", FieldNames.of(labels, true)[fields.size()]);
+      contract.put(
+          "extendInfo",
+          extendInfoName(fields.stream().map(field -> field.label).collect(toList())));
     }
     contract.put("props", DraftField.props(emptyList(), fields, true, hasScalars));
     return ContractLayout.write(contract, indented);
+  }
+
+  static String extendInfoName(List<String> labels) {
+    // No name as it stands, so every field has the first claim.
+    return FieldNames.of(ContractText.with(labels, "_extend_info"), true)[labels.size()];
   }
 }

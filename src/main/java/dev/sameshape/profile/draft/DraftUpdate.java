@@ -1,18 +1,15 @@
 package dev.sameshape.profile.draft;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.FieldRoute;
-import dev.sameshape.contract.Meaning;
 import dev.sameshape.path.Path;
 import dev.sameshape.path.Step;
 import dev.sameshape.tree.Conventions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,14 +39,11 @@ public final class DraftUpdate {
     }
   }
 
-  /** The keys that a String can keep when it gains members. */
-  private static final List<String> FITS_A_STRUCT =
-      Arrays.asList("path", "isArr", "required", "severity", "maxBadShare");
-
   private final Contract contract;
   private final List<Field> inherited;
   private final Outline outline;
   private final Reach reach;
+  private final Owner record;
   private final List<Owner> owners = new ArrayList<>();
 
   /** The members that need no new field, and those whose new fields go into a struct. */
@@ -57,7 +51,7 @@ public final class DraftUpdate {
 
   private final Set<Member> owned = new HashSet<>();
 
-  /** The Strings that were drafted for want of a value, and at which the samples have objects. */
+  /** The Strings that are to gain members. */
   private final Map<Field, Owner> blanks = new LinkedHashMap<>();
 
   /**
@@ -70,7 +64,8 @@ public final class DraftUpdate {
     reach = new Reach(contract, outline);
     markIgnored(outline.document, Collections.emptyList());
     List<Member> records = Records.of(reach.layout.records).find(outline);
-    owners.add(new Owner(Collections.emptyList(), contract.fields(), records));
+    record = new Owner(Collections.emptyList(), contract.fields(), records);
+    owners.add(record);
     cover(contract.fields(), records, Collections.emptyList());
   }
 
@@ -130,7 +125,7 @@ public final class DraftUpdate {
       boolean isOwn =
           names != null
               && inherited.stream().noneMatch(other -> other.fullName().equals(field.fullName()));
-      if (names != null && isOwn && wantsMembers(field, reached)) {
+      if (names != null && isOwn && Blanks.wantsMembers(contract, field, reached)) {
         owned.addAll(reached);
         blanks.put(
             field, new Owner(ContractText.with(names, field.name()), field.members(), reached));
@@ -139,7 +134,7 @@ public final class DraftUpdate {
             field.isMap()
                 || field.retired
                 || field.sensitive
-                || field.paths.stream().anyMatch(DraftUpdate::readsAll);
+                || field.paths.stream().anyMatch(Blanks::readsAll);
         reached.forEach(member -> markRead(member, isWhole));
       } else if (names == null || !isOwn) {
         cover(field.members(), reached, null);
@@ -152,39 +147,6 @@ public final class DraftUpdate {
         cover(field.members(), values, inner);
       }
     }
-  }
-
-  /** A description marks a String that holds JSON on purpose. */
-  private boolean wantsMembers(Field field, List<Member> values) {
-    String description = field.column().description();
-    return field.isText()
-        && (description == null || description.equals("An object with no known keys"))
-        && !contract.tableRules.key.contains(field.fullName())
-        && field.paths.stream().noneMatch(DraftUpdate::readsAll)
-        && values.stream().anyMatch(value -> !value.children.isEmpty())
-        && values.stream()
-            .noneMatch(
-                value ->
-                    value.hasScalars()
-                        || value.hasEmbedded()
-                        || value.nestsLists
-                        || value.children.stream()
-                            .anyMatch(
-                                child -> child.key == null || child.isItem || child.isValue()))
-        && FITS_A_STRUCT.containsAll(meaningOf(field).settings().keySet());
-  }
-
-  private Meaning meaningOf(Field field) {
-    Meaning meaning = contract.meaning;
-    for (Field step : requireNonNull(FieldRoute.to(field.fullName(), contract.fields())).fields()) {
-      meaning = requireNonNull(meaning.props().get(step.name()));
-    }
-    return meaning;
-  }
-
-  private static boolean readsAll(Path path) {
-    return path.ending() == Path.Ending.LIST
-        || path.steps().stream().anyMatch(step -> step.reaches(Step.Reach.DECODED));
   }
 
   /** As text, an object that has {@code _VALUE} is that, and any other is all its JSON. */
@@ -202,7 +164,7 @@ public final class DraftUpdate {
   }
 
   private List<Member> follow(Path path, List<Member> from) {
-    List<List<Member>> trail = reach.trail(path, from);
+    List<List<Member>> trail = reach.sureTrail(path, from);
     for (int i = 0; i < path.steps().size(); i++) {
       Step step = path.steps().get(i);
       if (step.reaches(Step.Reach.MEMBERS)) {
@@ -235,8 +197,7 @@ public final class DraftUpdate {
           // What an earlier profile has there, or what is ignored, gives no member.
           if (owner.group.stream()
               .flatMap(value -> value.children.stream())
-              .flatMap(Reach::below)
-              .anyMatch(each -> each.children.isEmpty() && !known.contains(each))) {
+              .anyMatch(this::isUnread)) {
             open(text, field, owner, tables);
           }
         });
@@ -256,14 +217,32 @@ public final class DraftUpdate {
     if (tables.areUsed) {
       flattening.nameTables(tables.taken);
     }
+    List<String> names = takenNames(record);
     added.forEach(
         (owner, fields) -> {
-          if (!fields.isEmpty()) {
-            text.append(
-                owner.names, DraftField.props(takenNames(owner), fields, owner.names.isEmpty()));
+          boolean isRecord = owner.equals(record);
+          Map<String, Object> props = DraftField.props(takenNames(owner), fields, isRecord);
+          if (!props.isEmpty()) {
+            text.append(owner.names, props);
+            names.addAll(isRecord ? props.keySet() : Collections.emptySet());
           }
         });
+    if (contract.extendInfo() == null && record.group.stream().anyMatch(this::hasUnnamed)) {
+      text.setAtTop("extendInfo", Draft.extendInfoName(names));
+    }
     return text.toString();
+  }
+
+  /** Whether something unread lies under a key that no path can name, such as a private one. */
+  private boolean hasUnnamed(Member member) {
+    return member.children.stream()
+        .anyMatch(
+            child ->
+                child.key == null && !owned.contains(child) ? isUnread(child) : hasUnnamed(child));
+  }
+
+  private boolean isUnread(Member member) {
+    return Reach.below(member).anyMatch(each -> each.children.isEmpty() && !known.contains(each));
   }
 
   /** Makes a String ready for members. */
@@ -346,6 +325,16 @@ public final class DraftUpdate {
       field.members = unknown(field.members, isOwn);
       if (isPlain || !field.members.isEmpty()) {
         known.addAll(own);
+        Stream<Member> inside = own.stream().flatMap(member -> member.children.stream());
+        if (isPlain) {
+          inside
+              .flatMap(Reach::below)
+              .filter(each -> each.key == null)
+              .flatMap(Reach::below)
+              .forEach(known::add);
+        } else if (field.isMap) {
+          inside.forEach(owned::add);
+        }
         fields.add(field);
       }
     }

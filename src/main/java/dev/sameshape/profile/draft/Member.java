@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a profile or a schema says of one key of an object. */
 public final class Member {
-  /** Null for the {@code *} of folded or private keys; empty for the document. */
+  /**
+   * Null for the {@code *} of folded or private keys, and for a key that no path can name; empty
+   * for the document.
+   */
   final @Nullable String key;
 
   /** Elements of one schema type share this list, so a recursive type makes a cycle. */

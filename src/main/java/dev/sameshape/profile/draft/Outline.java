@@ -3,6 +3,7 @@ package dev.sameshape.profile.draft;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
+import dev.sameshape.bytes.Bytes;
 import dev.sameshape.format.Format;
 import dev.sameshape.path.Path;
 import dev.sameshape.profile.Count;
@@ -72,16 +73,17 @@ public final class Outline {
   }
 
   private static Member member(PathCounts path) {
-    Member member = new Member(path.isStar() ? null : path.key().toString());
+    String key = path.key().toString();
+    // No path can name a key that holds half a surrogate pair.
+    boolean hasName = !path.isStar() && Bytes.of(key).equals(path.key());
+    Member member = new Member(hasName ? key : null);
     PathCounts parent = path.parent();
     member.children = new ArrayList<>(0);
     member.isList = path.isList();
     member.hasItems = path.hasItems();
     member.nestsLists = path.count(Count.NESTED_ARRAYS) > 0;
     member.hasEmpties = path.empty() > 0;
-    // No path can name a key that holds half a surrogate pair.
-    boolean nameable = member.key != null && member.key.indexOf('\uFFFD') < 0;
-    member.isAlways = nameable && !member.hasEmpties && path.count(Count.FILLED) == path.parents();
+    member.isAlways = hasName && !member.hasEmpties && path.count(Count.FILLED) == path.parents();
     member.holdsOneKey =
         path.children().stream().mapToLong(PathCounts::present).sum()
             == path.count(Count.OBJECTS) - path.count(Count.EMPTY_OBJECTS);

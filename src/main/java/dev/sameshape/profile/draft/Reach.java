@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +44,40 @@ final class Reach {
 
   /** Where a path starts, and then what each of its steps reaches. */
   List<List<Member>> trail(Path path, List<Member> from) {
+    return trail(path, from, (step, member) -> true);
+  }
+
+  /**
+   * As {@link #trail}, less what a name may or may not be: a {@code *} of many keys, and the {@code
+   * price} that stands beside {@code m:price}.
+   */
+  List<List<Member>> sureTrail(Path path, List<Member> from) {
+    return trail(
+        path,
+        from,
+        (step, member) ->
+            step.names().isEmpty()
+                || isNamed(step, member)
+                || (member.key != null
+                    && parents.getOrDefault(member, member).children.stream()
+                        .noneMatch(sibling -> isNamed(step, sibling))));
+  }
+
+  private List<List<Member>> trail(Path path, List<Member> from, BiPredicate<Step, Member> counts) {
     List<List<Member>> trail = new ArrayList<>();
     trail.add(path.isFromTop() ? singletonList(outline.document) : from);
-    path.steps().forEach(step -> trail.add(take(step, last(trail), path)));
+    for (Step step : path.steps()) {
+      List<Member> before = last(trail);
+      trail.add(
+          take(step, before, path).stream()
+              .filter(member -> counts.test(step, member) || before.contains(member))
+              .collect(toList()));
+    }
     return trail;
+  }
+
+  private static boolean isNamed(Step step, Member member) {
+    return step.names().stream().anyMatch(name -> name.text().equals(member.key));
   }
 
   static List<Member> last(List<List<Member>> trail) {

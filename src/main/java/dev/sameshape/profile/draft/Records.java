@@ -147,7 +147,8 @@ public final class Records {
     for (Member parent : from) {
       boolean isNamed = parent.children.stream().anyMatch(child -> names.contains(child.key));
       for (Member child : parent.children) {
-        if (names.isEmpty() || (child.key == null ? !isNamed : names.contains(child.key))) {
+        if (names.isEmpty()
+            || (child.key == null ? !isNamed && !child.isItem : names.contains(child.key))) {
           reached.add(child);
         } else if (child.isItem || (child.isValue() && child.hasEmbedded())) {
           reached.addAll(follow(step, singletonList(child), outline));

@@ -76,12 +76,13 @@ public final class Repairs {
     fields.forEach(field -> taken.add(field.name()));
     repeated.sort(Comparator.comparingInt(field -> -objectSteps(field, group)));
     for (Field field : repeated) {
-      int steps = areColumns && isColumn(field) ? objectSteps(field, group) : 0;
+      int steps = areColumns && isColumn(field, group) ? objectSteps(field, group) : 0;
       if (steps > 0 && !settled.contains(field)) {
         List<String> start = written(field).subList(0, steps);
         List<Field> columns =
             read.stream()
-                .filter(each -> isColumn(each) && startsWith(each, start) && settled.add(each))
+                .filter(
+                    each -> isColumn(each, group) && startsWith(each, start) && settled.add(each))
                 .collect(toList());
         if (columns.stream().allMatch(this::mayMove)) {
           gather(columns, steps, group, owner, taken);
@@ -166,7 +167,7 @@ public final class Repairs {
   }
 
   /** Whether a field is one plain value at one path, which a table's column could take over. */
-  private static boolean isColumn(Field field) {
+  private boolean isColumn(Field field, List<Member> group) {
     Path path = field.paths.get(0);
     return !field.isStruct()
         && !field.isList()
@@ -174,7 +175,8 @@ public final class Repairs {
         && field.paths.size() == 1
         && !path.isFromTop()
         && path.ending() == Path.Ending.VALUES
-        && path.steps().stream().noneMatch(step -> step.reaches(Step.Reach.UP));
+        && path.steps().stream().noneMatch(step -> step.reaches(Step.Reach.UP))
+        && !Blanks.wantsMembers(contract, field, reach.ends(field.paths, group));
   }
 
   /** How many steps lead to the last repeated object that the field is a member of; 0 for none. */
