@@ -137,7 +137,7 @@ public final class MigrationSql {
       return "Stored rows keep their violations, leftovers and rejects until they are loaded again.";
     }
     return difference.field != null && comparison.origins.gathers(difference.field)
-        ? "Values from repeated violations are paired in order. If items may lack a member, load those rows again."
+        ? "Values from repeated violations are paired in order. If items may lack or repeat a member, load those rows again."
         : null;
   }
 

@@ -167,6 +167,47 @@ class ChangeCommandsTest {
     assertThat(Run.of("draft", "--update", updated, sample).err()).contains("is unchanged");
   }
 
+  @ParameterizedTest
+  @CsvSource({"other, true", "m, false"})
+  void aNamesakeThatTwoFieldsReadIsNamed(String kept, boolean isNamed) throws IOException {
+    String old =
+        contract("Old", "'format': 'xml', 'records': 'o', 'keepPrefixes': '" + kept + "'; 'p': {}");
+    Run update =
+        Run.of("draft", "--update", old, write("s.xml", "<o xmlns:m='u'><p>1</p><m:p>2</m:p></o>"));
+
+    assertThat(update.exitCode()).isZero();
+    assertThat(update.err().contains("m:p has a field now, but")).isEqualTo(isNamed);
+  }
+
+  @Test
+  void aTextThatMovesToATableStaysOneValue() throws IOException {
+    String old =
+        contract(
+            "Old",
+            "'format': 'xml', 'records': 'o', 'table': 'o'; 'c': {'path': 'c._VALUE'}, 'd': {'path': 'c._d'}");
+    String sample = write("s.xml", "<o><c d='1'>a</c><c>b</c></o>");
+    String updated = write("New.json", Run.of("draft", "--update", old, sample).out());
+
+    assertThat(Run.of("map", updated, sample).out().replace('"', '\''))
+        .contains("[{'c':'a','d':'1'},{'c':'b','d':null}]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x, true", "libs.old, false"})
+  void siblingsOfOneShapeAreRowsInAnObjectThatIsNew(String path, boolean areRows)
+      throws IOException {
+    String old = contract("Old", "'table': 't'; 'x': {'path': '" + path + "'}");
+    String sample =
+        write(
+            "s.json",
+            "{'libs': {'ash': {'v': 'a', 'h': 'b'}, 'elm': {'v': 'c', 'h': 'd'}, 'oak': {'v': 'e', 'h': 'f'}}}");
+    String updated = write("New.json", Run.of("draft", "--update", old, sample).out());
+
+    assertThat(Run.of("map", updated, sample).out().replace('"', '\''))
+        .contains(areRows ? "{'key':'elm','v':'c','h':'d'}" : "'libs_elm_v':'c'");
+    assertThat(Run.of("draft", "--update", updated, sample).err()).contains("is unchanged");
+  }
+
   @Test
   void anIgnoredKeyBringsNoExtendInfo() throws IOException {
     String old = write("Old.json", "{'ignore': 's', 'props': {'x': {}}}");

@@ -102,6 +102,7 @@ public final class ContractUpdate {
     new Comparison(old, named.edited(text))
         .differences()
         .forEach(difference -> terminal.complain(difference.toString()));
+    update.remarks().forEach(terminal::complain);
     decisions.forEach(terminal::complain);
     needsDecision = !decisions.isEmpty();
     return text;

@@ -58,7 +58,7 @@ public final class XmlOptions {
   }
 
   /** Whether a name keeps its prefix, by a rule for that prefix or for the whole name. */
-  boolean keeps(String name) {
+  public boolean keeps(String name) {
     return !ignoreNamespace
         || keptPrefixes.contains(name)
         || keptPrefixes.contains(name.substring(0, name.indexOf(':')));

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,23 +45,22 @@ public final class Draft {
     around = new Surroundings(outline, records);
     prefixes =
         new KeptPrefixes(Stream.concat(found.stream(), around.rest().stream()).collect(toList()));
-    maker = new FieldMaker(outline, prefixes, depth, declaredDepth, budget);
-    maker.gathersSiblings = true;
+    maker = new FieldMaker(outline, prefixes, depth, declaredDepth, budget, object -> true);
     List<DraftField> own = maker.recordFields(found, outline.splitBy);
     fields.addAll(around.names(own));
     fields.addAll(own);
     fields.addAll(around.fields(maker, prefixes));
   }
 
-  /** The fields for the children of some members. */
-  static List<DraftField> members(Outline outline, List<Member> members) {
+  /** The fields for the children of some members. Only in a new object may one read several. */
+  static List<DraftField> members(Outline outline, List<Member> members, Predicate<Member> isNew) {
     if (members.isEmpty()) {
       return emptyList();
     }
     Group group = new Group(members);
     return group.isFolded(false)
         ? emptyList()
-        : new FieldMaker(outline, new KeptPrefixes(emptyList()), DEPTH, DEPTH, MOST_FIELDS)
+        : new FieldMaker(outline, new KeptPrefixes(emptyList()), DEPTH, DEPTH, MOST_FIELDS, isNew)
             .membersOf(group, 1);
   }
 

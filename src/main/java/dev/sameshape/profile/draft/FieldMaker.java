@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the fields that read the members of an outline, down to a depth. */
@@ -47,13 +48,20 @@ final class FieldMaker {
   /** The level at which there was more below; 0 for none. */
   int cutAt;
 
-  /** Whether one field may read several siblings of one shape. */
-  boolean gathersSiblings;
+  /** The objects in which one field may read several siblings of one shape. */
+  private final Predicate<Member> gathersSiblings;
 
   /** Whether there may be members that have no field, which only extendInfo can keep. */
   boolean isOpen;
 
-  FieldMaker(Outline outline, KeptPrefixes prefixes, int depth, int declaredDepth, int budget) {
+  FieldMaker(
+      Outline outline,
+      KeptPrefixes prefixes,
+      int depth,
+      int declaredDepth,
+      int budget,
+      Predicate<Member> gathersSiblings) {
+    this.gathersSiblings = gathersSiblings;
     this.declaredDepth = declaredDepth;
     this.outline = outline;
     this.prefixes = prefixes;
@@ -115,7 +123,8 @@ final class FieldMaker {
     }
     Map<String, DraftField> gathered = new HashMap<>();
     // An XML document's members are its root elements, of which it has one.
-    if (gathersSiblings && !(outline.format.hasElements() && "".equals(group.all.key))) {
+    if (group.given.stream().allMatch(gathersSiblings)
+        && !(outline.format.hasElements() && "".equals(group.all.key))) {
       Siblings.among(group, byKey, prefixes)
           .forEach(set -> gather(set, group, byKey, level, gathered));
     }

@@ -59,8 +59,7 @@ final class Reach {
             step.names().isEmpty()
                 || isNamed(step, member)
                 || (member.key != null
-                    && parents.getOrDefault(member, member).children.stream()
-                        .noneMatch(sibling -> isNamed(step, sibling))));
+                    && siblings(member).noneMatch(sibling -> isNamed(step, sibling))));
   }
 
   private List<List<Member>> trail(Path path, List<Member> from, BiPredicate<Step, Member> counts) {
@@ -74,6 +73,20 @@ final class Reach {
               .collect(toList()));
     }
     return trail;
+  }
+
+  /** Whether this is an {@code m:price} beside a {@code price}. */
+  boolean hasNamesake(Member member) {
+    String local = Outline.localKey(String.valueOf(member.key));
+    return member.mayBeXml
+        && member.key != null
+        && !local.equals(member.key)
+        && siblings(member).anyMatch(sibling -> local.equals(sibling.key));
+  }
+
+  private Stream<Member> siblings(Member member) {
+    Member parent = parents.get(member);
+    return parent == null ? Stream.empty() : parent.children.stream();
   }
 
   private static boolean isNamed(Step step, Member member) {

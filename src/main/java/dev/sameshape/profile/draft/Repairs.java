@@ -242,7 +242,11 @@ public final class Repairs {
       boolean repeatsWithin =
           IntStream.range(steps, trail.size() - 1)
               .filter(i -> !column.paths.get(0).steps().get(i).picks())
-              .anyMatch(i -> trail.get(i + 1).stream().anyMatch(this::repeats));
+              // The step to a text stays at an element that has nothing else.
+              .anyMatch(
+                  i ->
+                      trail.get(i + 1).stream()
+                          .anyMatch(each -> repeats(each) && !trail.get(i).contains(each)));
       if (repeatsWithin && isRepeated(column, group)) {
         text.set(names, "isArr", true);
       }
