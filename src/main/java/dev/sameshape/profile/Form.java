@@ -18,6 +18,10 @@ enum Form {
   PADDED,
   /** Beside {@link #FRACTION}: the numbers differ in how many digits follow the point. */
   UNEVEN,
+  /**
+   * Beside {@link #FRACTION}: a point that cannot part thousands, where the digits do not show it.
+   */
+  POINT,
   BOOLEAN,
   DATE,
   TIMESTAMP,

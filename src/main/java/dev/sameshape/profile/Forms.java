@@ -9,6 +9,7 @@ import static dev.sameshape.profile.Form.ID;
 import static dev.sameshape.profile.Form.INT;
 import static dev.sameshape.profile.Form.LONG;
 import static dev.sameshape.profile.Form.PADDED;
+import static dev.sameshape.profile.Form.POINT;
 import static dev.sameshape.profile.Form.TEXT;
 import static dev.sameshape.profile.Form.TIMESTAMP;
 import static dev.sameshape.profile.Form.UNEVEN;
@@ -33,7 +34,8 @@ public final class Forms {
   private static final int INT_DIGITS = 9;
   private static final int LONG_DIGITS = 18;
   private static final int WHOLE = BIT.bit | INT.bit | LONG.bit;
-  private static final int NUMERIC = WHOLE | BIG.bit | FRACTION.bit | PADDED.bit | UNEVEN.bit;
+  private static final int NUMERIC =
+      WHOLE | BIG.bit | FRACTION.bit | PADDED.bit | UNEVEN.bit | POINT.bit;
   private static final int NUMBERS = NUMERIC | ID.bit;
 
   private int seen;
@@ -64,10 +66,18 @@ public final class Forms {
   private void add(int forms, int whole, int written, int exact) {
     boolean text = ((seen | forms) & TEXT.bit) != 0;
     boolean uneven = written != scale && (seen & NUMBERS) != 0 && (forms & NUMBERS) != 0;
-    seen = text ? TEXT.bit : seen | forms | (uneven ? UNEVEN.bit : 0);
+    boolean point = hasPoint(seen, wholeDigits, scale) || hasPoint(forms, whole, written);
+    seen = text ? TEXT.bit : ((seen | forms) & ~POINT.bit) | (uneven ? UNEVEN.bit : 0);
     wholeDigits = text ? 0 : Math.max(wholeDigits, whole);
     scale = text ? 0 : Math.max(scale, written);
     exactScale = text ? 0 : Math.max(exactScale, exact);
+    seen |= point && !text && !hasPoint(seen, wholeDigits, scale) ? POINT.bit : 0;
+  }
+
+  /** Whether some number shows that its point parts no thousands, as 0.250 and 1.25 do. */
+  private static boolean hasPoint(int forms, int whole, int written) {
+    return (forms & POINT.bit) != 0
+        || ((forms & FRACTION.bit) != 0 && (written != 3 || whole == 0 || whole > 3));
   }
 
   /** Adds a string that is not blank. */
@@ -197,8 +207,10 @@ public final class Forms {
     if (!areDecimals()) {
       return areAll(WHOLE) || has(BIT); // digits may be a postcode, and a 1 beside true a count
     }
-    if (has(PADDED) && has(INT) && scale == 3 && wholeDigits <= 3) {
-      return true; // 1.200 beside 15 may be twelve hundred
+    if (has(FRACTION)
+        && !hasPoint(seen, wholeDigits, scale)
+        && (has(INT) || has(BIT) || meaning == NumberRole.UNKNOWN)) {
+      return true; // 1.200 may be twelve hundred, and beside 15 even as an amount
     }
     // 1.1 and 1.10 may be two versions, but none is written with four digits after the point.
     boolean mayBeVersions = has(PADDED) && has(UNEVEN) && scale < 4;

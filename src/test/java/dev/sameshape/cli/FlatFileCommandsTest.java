@@ -69,9 +69,9 @@ class FlatFileCommandsTest {
       Staff/March/By Ann//name,city/Bob,Rome          ! 'delimiter':',' ! 1
       Ann,true/Bob,false                              ! 'delimiter':',','header':false ! 2
       id,note/1,"say \\"hi\\""                        ! 'escape':'\\\\','delimiter':',' ! 1
-      id,n/A,1.5/B,2//Total,3.5/***END***             ! 'delimiter':',','footer':2 ! 2
-      id,n/A,1.5/TRAILER,1                            ! 'delimiter':',','footer':1 ! 1
-      时间,单号,金额/`2024-03-01,`A001,`12.50/单数,总额/`1,`12.50 ! 'delimiter':',','textMark':'`','footer':2 ! 1
+      id,n/A,1.5/B,2//Total,3.5/***END***             ! 'delimiter':',','footer':2,'footerStart':'Total' ! 2
+      id,n/A,1.5/TRAILER,1                            ! 'delimiter':',','footer':1,'footerStart':'TRAILER' ! 1
+      时间,单号,金额/`2024-03-01,`A001,`12.50/单数,总额/`1,`12.50 ! 'delimiter':',','textMark':'`','footer':2,'footerStart':'单数' ! 1
       """)
   void aDraftWritesWhatItGuessed(String sample, String settings, int records) throws IOException {
     String file = file("a.csv", sample);
@@ -127,6 +127,57 @@ class FlatFileCommandsTest {
     Run run = Run.of("draft", file("a.csv", "id,n/1,2/End"), file("b.csv", "id,n/3,4"));
     assertThat(run.out()).doesNotContain("footer");
     assertThat(run.err()).contains("0 or 1 lines");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      quoteCharacter = '§',
+      textBlock =
+          """
+      A,1,1/B,2,2/Total,3,3           ! C,5,5/D,7,7                ! 2
+      A,1,1/B,2,2/Total,3,3           ! C,5,5/D,7,7/"TOTAL:",12,12 ! 2
+      A,1,1/B,2,2/Total,3,3/***END*** ! C,5,5                      ! 1
+      1,1,1/2,2,2/,3,3                ! 3,5,5/4,7,7                ! 2
+      A,1,1/B,2,2/2 records           ! C,5,5/D,7,7                ! 2
+      A,1,1/B,2,2/2 records           ! C,5,5/1 records            ! 1
+      """)
+  void aGuessedFooterTakesNoRecordOfALaterFile(String first, String later, int records)
+      throws IOException {
+    String draft = Run.of("draft", file("a.csv", "id,n,m/" + first)).out();
+    Path contract = Files.writeString(folder.resolve("Draft.json"), draft);
+
+    assertThat(draft).contains("footerStart");
+    assertThat(Run.of("check", contract.toString(), file("b.csv", "id,n,m/" + later)).out())
+        .startsWith("No violations in 1 payload (" + records + " record");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      value = {"source,id,city/web,304,Rome ! 3", "scan,x,2024-10-07,12345 ! 2"})
+  void aDraftTakesNoNarrowerTableForRowsOrForAFooter(String above, int line) throws IOException {
+    String file = file("a.csv", above + "/nm,level/400,0.5/401,0.25/402,0.5");
+
+    assertThat(Run.of("draft", file).err()).contains("line " + line, "a second table", "columns");
+    assertThat(Run.of("draft", "--columns", "nm,level", file).out())
+        .contains("level")
+        .doesNotContain("footer");
+  }
+
+  @Test
+  void aLabelThatRecordsShareIsNoTotal() throws IOException {
+    Run run = Run.of("convert", file("a.csv", "area,n/Bayern gesamt,1/Bayern gesamt,1"));
+    assertThat(run.out())
+        .isEqualTo(
+            json("[" + "{'area':'Bayern gesamt','n':'1'},{'area':'Bayern gesamt','n':'1'}]\n"));
+  }
+
+  @Test
+  void aNegativeAmountIsNoFormula() throws IOException {
+    String file = file("a.csv", "id;n/A;-1.033,87/B;-1,2+A1");
+    assertThat(Run.of("explode", "$", "-c", "n", "--delimiter", ";", "--format", "csv", file).out())
+        .contains("0,\"-1.033,87\"", "1,\"'-1,2+A1\"");
   }
 
   @Test

@@ -49,6 +49,12 @@ final class FlatFlags {
   private @Nullable String footer;
 
   @Option(
+      names = "--footer-start",
+      paramLabel = "TEXT",
+      description = "What those start with. A file in which they do not has no footer.")
+  private @Nullable String footerStart;
+
+  @Option(
       names = "--text-mark",
       paramLabel = "CHAR",
       description = "A character to take off the start of its cells, such as a backtick.")
@@ -56,7 +62,7 @@ final class FlatFlags {
 
   CsvOptions options() {
     List<@Nullable String> values =
-        Arrays.asList(encoding, quote, escape, delimiter, textMark, header, footer);
+        Arrays.asList(encoding, quote, escape, delimiter, textMark, header, footer, footerStart);
     CsvOptions options = CsvOptions.DEFAULT;
     for (int i = 0; i < values.size(); i++) {
       String value = values.get(i);

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ public enum RowFormat {
   TABLE,
   CSV,
   JSONL;
+
+  private static final Pattern LOCAL_NUMBER = Pattern.compile("-\\d[\\d.,]*+");
 
   public interface Printer {
     void add(List<? extends @Nullable Object> cells);
@@ -53,7 +56,9 @@ public enum RowFormat {
       return "\"\"";
     }
     // A spreadsheet would run such a text as a formula.
-    if ("=+-@\t\r".indexOf(text.charAt(0)) >= 0 && Numeral.parse(Bytes.of(text)) == null) {
+    if ("=+-@\t\r".indexOf(text.charAt(0)) >= 0
+        && Numeral.parse(Bytes.of(text)) == null
+        && !LOCAL_NUMBER.matcher(text).matches()) {
       text = "'" + text;
     }
     boolean plain = text.chars().noneMatch(c -> ",;\"\t\r\n".indexOf(c) >= 0);

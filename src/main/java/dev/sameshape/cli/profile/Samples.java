@@ -282,7 +282,8 @@ public final class Samples {
               + " lines that are no records; footer is the least of those");
     }
     Map<String, Object> settings = guess.settings();
-    if (settings.containsKey("footer") && !known.with(documents.tableOptions()).has("footer")) {
+    if (!settings.getOrDefault("footer", 0).equals(0)
+        && !known.with(documents.tableOptions()).has("footer")) {
       terminal.complain(
           "footer is guessed as "
               + settings.get("footer")

@@ -30,6 +30,7 @@ final class Definition {
           "escape",
           "header",
           "footer",
+          "footerStart",
           "textMark",
           "encoding",
           "forceTextKeys",

@@ -25,7 +25,14 @@ public final class CsvOptions {
   public static final List<String> NAMES =
       Collections.unmodifiableList(
           Arrays.asList(
-              "encoding", "quote", "escape", "delimiter", "textMark", "header", "footer"));
+              "encoding",
+              "quote",
+              "escape",
+              "delimiter",
+              "textMark",
+              "header",
+              "footer",
+              "footerStart"));
 
   public static final CsvOptions DEFAULT =
       new CsvOptions(emptyMap(), emptyList(), emptyList(), Use.CONVERSION, false);
@@ -62,6 +69,7 @@ public final class CsvOptions {
   final String textMark;
   final @Nullable Boolean header;
   final @Nullable Integer footer;
+  final String footerStart;
   private final Charset encoding;
 
   /** The names that show the header, spelled as the keys are to be. */
@@ -97,6 +105,7 @@ public final class CsvOptions {
     textMark = characters(given, "textMark", 0, 1);
     header = given.has("header") ? given.isTrue("header", true) : null;
     footer = given.has("footer") ? lines(given.text("footer", "").trim()) : null;
+    footerStart = given.text("footerStart", "");
   }
 
   private static String characters(Options given, String name, int least, int most) {

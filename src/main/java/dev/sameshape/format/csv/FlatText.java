@@ -10,10 +10,12 @@ import dev.sameshape.format.scan.Source;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Spelling;
 import dev.sameshape.tree.Tree;
+import java.util.regex.Pattern;
 
 /** A flat file in a tree's body, less what frames it: a fence, Excel's sep= line and the footer. */
 final class FlatText {
   private static final String FENCE = "```";
+  private static final Pattern COUNT_IN_FRONT = Pattern.compile("^ *+(\\d++ )?");
 
   final byte[] bytes;
   final CsvOptions options;
@@ -76,15 +78,35 @@ final class FlatText {
   /** Lines are cut off before any is scanned, since a footer need not keep the rules of a row. */
   private int withoutFooter(int whole) {
     int lines = options.footer == null ? 0 : options.footer;
-    int to = whole;
-    for (int i = 0; i < lines; i++) {
+    String expected = options.footerStart;
+    if (lines == 0
+        || !(expected.isEmpty()
+            || footerLine(lines).regionMatches(true, 0, expected, 0, expected.length()))) {
+      return whole;
+    }
+    int to = lastLines(lines);
+    if (skipBlankLines(to) == start
+        && !(options.lacksHeader() && skipBlankLines(lastLines(lines - 1)) > start)) {
+      throw malformed(
+          start, "no table stands above the footer of " + Spelling.count(lines, "line"));
+    }
+    return to;
+  }
+
+  /** Where the file's last lines that are not blank start. */
+  private int lastLines(int count) {
+    int to = footerEnd;
+    for (int i = 0; i < count && to > start; i++) {
       to = lineStart(skipBlankLines(to));
-      if (skipBlankLines(to) == start && !(options.lacksHeader() && i == lines - 1)) {
-        throw malformed(
-            start, "no table stands above the footer of " + Spelling.count(lines, "line"));
-      }
     }
     return Math.max(start, to);
+  }
+
+  /** The first line of a footer, less its quotes and a count in front, as in "3 records". */
+  String footerLine(int lines) {
+    int from = lastLines(lines);
+    String line = written(from, lineEnd(from)).toString().replace("\"", "");
+    return COUNT_IN_FRONT.matcher(line).replaceFirst("");
   }
 
   /** Refuses a footer that was counted, before the delimiter was known, past a line like ";". */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -137,6 +138,19 @@ public final class HeaderByShape {
   /** Whether it has a text above a column of values. */
   public boolean headsValues() {
     return signs.headsValues(index, lines.size());
+  }
+
+  /** The names of a table that has fewer columns than the one above it, and more rows; or null. */
+  public @Nullable Line narrowerTable() {
+    return IntStream.range(index + 1, (index + lines.size()) / 2)
+        .filter(
+            i ->
+                lines.get(i).width < line().width
+                    && signs.headsTable(i)
+                    && signs.namesAnother(i, index))
+        .mapToObj(lines::get)
+        .findFirst()
+        .orElse(null);
   }
 
   /**

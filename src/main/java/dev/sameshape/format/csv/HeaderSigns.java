@@ -38,6 +38,18 @@ final class HeaderSigns {
         .anyMatch(column -> holdsValues(rows, column));
   }
 
+  /** Whether a row has only words, above rows that are no wider and have values in most columns. */
+  boolean headsTable(int i) {
+    Line line = lines.get(i);
+    List<Line> rows = compared(i, lines.size());
+    return line.width > 1
+        && rows.size() > 1
+        && rows.stream().allMatch(row -> row.width <= line.width)
+        && IntStream.range(0, line.width).allMatch(column -> line.kind(column) == CellKind.TEXT)
+        && 2 * IntStream.range(0, line.width).filter(column -> holdsValues(rows, column)).count()
+            > line.width;
+  }
+
   private static boolean holdsValues(List<Line> rows, int column) {
     long values = rows.stream().filter(row -> row.kind(column).isValue()).count();
     long texts = rows.stream().filter(row -> row.kind(column) == CellKind.TEXT).count();

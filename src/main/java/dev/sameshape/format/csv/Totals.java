@@ -97,7 +97,7 @@ final class Totals {
       if (mayBeLabel(row.bytes, row.start(i), row.end(i))) {
         String label = row.text(i);
         boolean isSure = ENDS_IN_WORD.matcher(label).matches();
-        if (isSure || STARTS_WITH_WORD.matcher(label).matches()) {
+        if ((isSure || STARTS_WITH_WORD.matcher(label).matches()) && !hasCell(above, i, label)) {
           // The sums follow the label, unless it ends the row.
           return i + 1 == width
               ? isSure && addsUp(row, 0, above, 2, true)
@@ -126,6 +126,13 @@ final class Totals {
 
   private static boolean isSign(byte b) {
     return (b >= 0 && b < '0') || b == ':' || b == '=';
+  }
+
+  /** A label that a record has is a name, such as "Bayern gesamt". */
+  private boolean hasCell(int node, int column, String label) {
+    int cell =
+        tree.isObject(node) && column < keys.length ? tree.member(node, keys[column]) : Tree.NONE;
+    return cell != Tree.NONE && tree.isString(cell) && label.equals(tree.text(cell).toString());
   }
 
   /** Whether a label holds the first cell of a row, as Total East does below East. */

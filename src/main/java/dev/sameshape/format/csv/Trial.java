@@ -82,6 +82,11 @@ public final class Trial {
     return text.linesFrom(new TableBuilder(tree, table, text, header).addRows(end));
   }
 
+  /** What footerStart would be compared with. */
+  public String footerLine(int lines) {
+    return text.footerLine(lines);
+  }
+
   public DataException malformed(Line line, String cause) {
     return text.malformed(line.start, cause);
   }

@@ -77,7 +77,7 @@ final class DocumentFunctions {
               .reads(Reads.DOCUMENT)
               .summary("Converts a flat file to a JSON array, with an object for each row.")
               .details(
-                  "The keys are the header's names, and every value is a string. A file that could be read in two ways is an error, which names the option that settles it. Options: delimiter, quote, escape, header, footer, textMark, encoding, and columns, the names by which to know the header.")
+                  "The keys are the header's names, and every value is a string. A file that could be read in two ways is an error, which names the option that settles it. Options: delimiter, quote, escape, header, footer, footerStart, textMark, encoding, and columns, the names by which to know the header.")
               .example(
                   "SELECT csv_to_json(concat('sku|qty', chr(10), '007|2'))",
                   "[{\"sku\":\"007\",\"qty\":\"2\"}]")

@@ -91,10 +91,15 @@ public final class CsvGuess {
     if (options.has("footer")) {
       statesFooter = true;
     } else {
-      int lines = FooterGuess.lines(new Trial(file, options.usedFor(Use.CONTRACT)));
+      Trial trial = new Trial(file, options.usedFor(Use.CONTRACT));
+      int lines = FooterGuess.lines(trial);
       boolean areRows = lines > FooterGuess.MOST_ROWS;
       statesFooter |= areRows;
       options = options.with("footer", Integer.toString(areRows ? 0 : lines));
+      if (lines > 0 && !areRows && !options.has("footerStart")) {
+        // A later file that lacks the footer must not lose its last records.
+        options = options.with("footerStart", FooterGuess.start(trial.footerLine(lines)));
+      }
     }
     for (String name : CsvOptions.NAMES) {
       if (options.has(name)) {
@@ -180,6 +185,12 @@ public final class CsvGuess {
       throw trial.malformed(
           shape.rows().get(0), "a second table starts here; read each table apart");
     }
+    Line second = options.has("footer") ? null : shape.narrowerTable();
+    if (second != null) {
+      throw trial.malformed(
+          second,
+          "a second table starts here; read each table apart or, to read this one, name its columns in the option columns");
+    }
     List<String> names = shape.names();
     boolean isKnown = names.stream().allMatch(name -> spellings.containsKey(folded(name)));
     if (!options.has("header") && !isKnown && !areNumbered(names) && shape.looksLikeData()) {
@@ -227,6 +238,9 @@ public final class CsvGuess {
         if (values.equals(Collections.singleton("false"))) {
           settings.put(name, false);
         }
+      } else if (name.equals("footerStart")
+          && (values("footer").size() > 1 || values.contains(""))) {
+        continue;
       } else if (values.size() == 1) {
         settings.put(name, values.iterator().next());
       }

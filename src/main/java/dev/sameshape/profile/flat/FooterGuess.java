@@ -28,6 +28,11 @@ final class FooterGuess {
     return trial.refusedLastLines(new FooterGuess(trial.lastRows(MOST_ROWS + 2)).remarks());
   }
 
+  /** What later footers will likely start with too: any signs, and then a word. */
+  static String start(String line) {
+    return line.replaceFirst("(?s)([^\\p{L}\\d]*+\\p{L}*+).*", "$1");
+  }
+
   /** The first row of a trailer, or of a summary with names of its own. */
   private @Nullable Line remarks() {
     for (int i = 1; i < rows.size(); i++) {

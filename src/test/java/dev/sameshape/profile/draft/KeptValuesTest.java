@@ -26,6 +26,11 @@ class KeptValuesTest {
           sku_price | 5    | 5.00 | Decimal(38,6)
           金额      | 1.1  | 1.10 | Decimal(38,6)
           amount    | 15   | 1.200 | String
+          amount    | 950  | 3.361 | String
+          people    | 11.989 | 3.360 | String
+          people    | 11.989 | 0.361 | Decimal(38,6)
+          people    | 11.989 | 3.36 | Decimal(38,6)
+          weight    | 11.989 | 3.360 | Decimal(38,6)
           version   | 1.10 | 1.11 | String
           tax_code  | 1.1  | 1.2  | String
           """)
