@@ -2,9 +2,11 @@ package dev.sameshape.it;
 
 import static dev.sameshape.it.Sql.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -91,6 +93,45 @@ class EvolvingTest extends StorageCase {
     assertThat(cells(job))
         .containsExactlyInAnyOrderElementsOf(
             migrated.stream().filter(cell -> !(isDaily && cell.equals("c fax 1"))).toList());
+  }
+
+  @Test
+  void twoMigrationsInARowGiveWhatALoadDoes() throws Exception {
+    assumeFalse(format().matches("iceberg|delta"), "they get the statements that Parquet does");
+    String contract = "{\"records\": \"orders\", \"props\": {\"id\": {}, %s}}";
+    String first =
+        """
+        "fee": {"dataType": "Long"}, "note": {}, "tag": {},
+        "day": {"dataType": "Date", "timeZone": "Asia/Tokyo"},
+        "pay_fee": {"path": "pay.fee", "dataType": "Long"}, "pay_kind": {"path": "pay.kind"}""";
+    String later =
+        """
+        "cost": {"path": "fee", "dataType": "%1$s"}, "notes": {"path": "note", "isArr": %2$s},
+        "tag": {"isArr": true, "table": "tags"},
+        "day": {"dataType": "Timestamp", "timeZone": "Asia/Tokyo"},
+        "pay": {"isArr": true, "table": "pays", "props": {"fee": {"dataType": "%1$s"}, "kind": {}}}""";
+    String body =
+        """
+        {"orders": [{"id": "a", "fee": 1.5, "note": ["x", "y"], "tag": "", "day": "2024-01-02",
+          "pay": {"fee": 2.5, "kind": "k"}}, {"id": "b", "tag": "t", "pay": {"fee": 3.5, "kind": "k"}}]}""";
+    String query =
+        """
+        SELECT concat_ws(' ', o.id, CAST(CAST(cost * 10 AS INT) AS STRING), concat_ws('', notes),
+          CAST(o.`day` AS STRING), CAST(CAST(p.fee * 10 AS INT) AS STRING), t.`value`)
+        FROM $.orders o JOIN $.pays p ON p.parent_key = o.row_key
+        LEFT JOIN $.tags t ON t.parent_key = o.row_key""";
+    String table = engine.table(COLUMNS, List.of(raw(1, body)));
+    Job job = new Job(catalog(), table, "--format", format(), "--partition", "dt", "--id", "id");
+    job.use(contract.formatted(first)).load("1");
+    job.use(contract.formatted(later.formatted("Long", false))).run("", job.migration());
+    job.use(contract.formatted(later.formatted("Decimal(38,6)", true))).run("", job.migration());
+    List<String> migrated = job.query(query);
+
+    job.load("1");
+    assertThat(migrated).hasSize(2).containsExactlyInAnyOrderElementsOf(job.query(query));
+    assertThat(migrated)
+        .anyMatch(row -> row.matches("a 15 xy .* 25"))
+        .anyMatch(row -> row.matches("b +35 t"));
   }
 
   private static List<String> cells(Job job) throws Exception {

@@ -133,6 +133,8 @@ public final class MigrationSql {
   private @Nullable String noticeOf(Difference difference) {
     if (difference.stored == Stored.KEEP_MEANING) {
       return "Stored rows keep the old meaning until they are loaded again.";
+    } else if (difference.stored == Stored.KEEP_SPELLING) {
+      return "Stored rows keep that type's spelling, such as 7 for 007, until they are loaded again.";
     } else if (difference.stored == Stored.KEEP_VIOLATIONS) {
       return "Stored rows keep their violations, leftovers and rejects until they are loaded again.";
     }

@@ -209,6 +209,19 @@ class ChangeCommandsTest {
   }
 
   @Test
+  void aMigrationToStringSaysWhichSpellingStays() throws IOException {
+    Run run =
+        Run.of(
+            "migrate",
+            contract("Old", "'a': {'dataType': 'Long'}"),
+            contract("New", "'a': {}"),
+            "--table=t");
+
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.err()).contains("7 for 007");
+  }
+
+  @Test
   void anIgnoredKeyBringsNoExtendInfo() throws IOException {
     String old = write("Old.json", "{'ignore': 's', 'props': {'x': {}}}");
     String sample = write("s.json", "{'x': 1, 's': {'a': 1, 'ann@shop.example': 75}}");

@@ -184,7 +184,8 @@ public final class ContractUpdate {
     if (violation.rule() == Rule.MISSING) {
       return what + ". Add the path that it has moved to, make it optional, or retire it";
     } else if (violation.rule() == Rule.TYPE && violation.field() != null) {
-      return what + ". Give it nullValues, a format, another path or another type";
+      return what
+          + ". Give it nullValues, a format, another path or another type. A String takes objects with \"scalar\": false";
     }
     return what + ", which sameshape check lists";
   }

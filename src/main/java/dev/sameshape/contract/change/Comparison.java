@@ -7,6 +7,7 @@ import static dev.sameshape.contract.change.Difference.Kind.WIDENING;
 import static dev.sameshape.contract.change.Difference.Stored.ARE_LOST;
 import static dev.sameshape.contract.change.Difference.Stored.FOLLOW;
 import static dev.sameshape.contract.change.Difference.Stored.KEEP_MEANING;
+import static dev.sameshape.contract.change.Difference.Stored.KEEP_SPELLING;
 import static dev.sameshape.contract.change.Difference.Stored.KEEP_VIOLATIONS;
 import static java.util.Arrays.asList;
 import static java.util.Objects.requireNonNull;
@@ -220,7 +221,7 @@ public final class Comparison {
     } else if (widens(old.type(), now.type())) {
       add(WIDENING, FOLLOW, now, "widens from " + name(old) + " to " + name(now));
     } else if (now.isText() && SPELLED_ALIKE.contains(old.type())) {
-      add(BREAKING, FOLLOW, now, "changes from " + name(old) + " to String");
+      add(BREAKING, KEEP_SPELLING, now, "changes from " + name(old) + " to String");
     } else if (!old.type().equals(now.type())) {
       lose(old, now);
     }

@@ -5,12 +5,12 @@ import static dev.sameshape.table.dialect.SqlText.lines;
 import static dev.sameshape.table.dialect.SqlText.literal;
 import static dev.sameshape.table.dialect.SqlText.nested;
 import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
-import dev.sameshape.contract.FieldRoute;
 import dev.sameshape.contract.Meaning;
 import dev.sameshape.contract.change.Comparison;
 import dev.sameshape.contract.load.Contracts;
@@ -92,8 +92,7 @@ final class Rereading {
   }
 
   private @Nullable ViolationPlaces places(Field old, Field now) {
-    FieldRoute route = requireNonNull(FieldRoute.to(old.fullName(), comparison.from.fields()));
-    return canRead(now) ? ViolationPlaces.of(route.fields()) : null;
+    return canRead(now) ? ViolationPlaces.of(old, comparison.from) : null;
   }
 
   /**
@@ -104,15 +103,16 @@ final class Rereading {
   String read(Field old, Field now, boolean asList, @Nullable String json) {
     String key = "f" + fields.size();
     String start = literal(",\"" + key + "\":");
+    String topKey = "o." + top.rowKey();
     ViolationPlaces places = places(old, now);
     if (places != null && asList && !old.isList()) {
-      addViolations(places, places.isRepeated(), "concat(" + start + ", x.v.`value`)");
+      addViolations(places.repeats(topKey), "", "concat(" + start + ", x.v.`value`)");
     }
     if (places != null && !now.isStruct() && canReadMisfits(old, now)) {
       addViolations(
-          places,
+          places.misfits(topKey),
           // No number or time has a character that JSON would have to escape.
-          places.isOfOtherType() + " AND instr(x.v.`value`, '\"') + instr(x.v.`value`, '\\\\') = 0",
+          " AND instr(x.v.`value`, '\"') + instr(x.v.`value`, '\\\\') = 0",
           "concat("
               + start
               + ", '\"', regexp_replace(x.v.`value`, '[\\\\t\\\\r\\\\n]', ' '), '\"')");
@@ -122,23 +122,38 @@ final class Rereading {
       ofCells.add(
           String.format("IF(trim(coalesce(%s, '')) = '', '', concat(%s, %1$s))", text, start));
     }
+    return addField(key, now, asList, json == null ? singletonList("table") : emptyList());
+  }
+
+  /** The start of a stored day, in the zone that its field names. */
+  String readDay(Field now, String cell) {
+    String key = "f" + fields.size();
+    String start = literal(",\"" + key + "\":\"");
+    ofCells.add(String.format("coalesce(concat(%s, CAST(%s AS STRING), '\"'), '')", start, cell));
+    return addField(
+        key, now, false, Arrays.asList("table", "dateFormat", "values", "nullValues", "split"));
+  }
+
+  private String addField(String key, Field now, boolean asList, List<String> unwantedKeys) {
     Meaning meaning = withoutChecks(comparison.meaningOf(now));
     Map<String, Object> settings = new HashMap<>(meaning.settings());
     settings.keySet().removeAll(Arrays.asList("default", "const", "retired", "unchangedValues"));
     settings.put("path", key);
     settings.put("isArr", asList);
-    if (json == null) {
-      settings.remove("table");
-    }
+    settings.keySet().removeAll(unwantedKeys);
     String name = ContractTable.freeName(now.name(), taken);
     taken.add(new Column(name, now.type()));
     fields.put(name, new Meaning(settings, meaning.props()));
     return ROW + "." + backQuoted(ContractTable.memberName(name));
   }
 
-  private void addViolations(ViolationPlaces places, String condition, String member) {
-    owners.add("WHEN " + condition + "\n    THEN " + places.rowKey("o." + top.rowKey()));
-    ofViolations.add("WHEN " + condition + "\n    THEN " + member);
+  private void addViolations(Map<String, String> rowKeys, String also, String member) {
+    rowKeys.forEach(
+        (condition, rowKey) -> {
+          String when = "WHEN " + condition + also + "\n    THEN ";
+          owners.add(when + rowKey);
+          ofViolations.add(when + member);
+        });
   }
 
   private static Meaning withoutChecks(Meaning field) {
@@ -173,7 +188,11 @@ final class Rereading {
       values.append(",\n  substr(r.row_key, 3) AS sameshape_key,");
       values.append(" substr(r.parent_key, 3) AS sameshape_parent, r.pos AS sameshape_pos");
     }
-    return nested(lines(values.toString(), mapped(contract), "WHERE r.target = " + literal(target)))
+    return nested(
+            lines(
+                values.toString(),
+                mapped(contract, !owners.isEmpty()),
+                "WHERE r.target = " + literal(target)))
         + " t";
   }
 
@@ -183,7 +202,7 @@ final class Rereading {
         ? null
         : lines(
             "SELECT t." + table.rowKey() + " AS row_key",
-            mapped(contract()),
+            mapped(contract(), false),
             "WHERE size(" + dialect.typed("r.violations", Contract.VIOLATIONS.type()) + ") > 0");
   }
 
@@ -198,16 +217,16 @@ final class Rereading {
     return new TableRows(new Contracts(emptyList()).get(contract)).columns();
   }
 
-  private String mapped(String contract) {
+  private String mapped(String contract, boolean hasViolations) {
     List<String> members = new ArrayList<>(ofCells);
-    members.add(owners.isEmpty() ? "''" : "coalesce(p.members, '')");
+    members.add(hasViolations ? "coalesce(p.members, '')" : "''");
     String documents =
         "SELECT t.*, concat('{', substr(concat("
             + String.join(",\n    ", members)
             + "), 2), '}') AS sameshape_json\nFROM "
             + table.qualified()
             + " t";
-    if (!owners.isEmpty()) {
+    if (hasViolations) {
       documents += "\nLEFT JOIN " + nested(violations()) + " p ON p.row_key = t." + table.rowKey();
     }
     List<String> options = dialect.storageOptions();
@@ -233,7 +252,7 @@ final class Rereading {
                 "FROM %s o LATERAL VIEW explode(o.%s) x AS v",
                 top.qualified(), backQuoted(Contract.VIOLATIONS.name())));
     return lines(
-        "SELECT row_key, concat_ws('', collect_list(piece)) AS members",
+        "SELECT row_key, concat_ws('', collect_set(piece)) AS members",
         "FROM " + nested(each) + " pieces",
         "WHERE piece IS NOT NULL GROUP BY row_key");
   }

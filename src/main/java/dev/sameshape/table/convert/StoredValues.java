@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.contract.Field;
+import dev.sameshape.contract.Layout;
 import dev.sameshape.contract.change.Comparison;
 import dev.sameshape.table.dialect.ColumnChange;
 import dev.sameshape.table.dialect.Dialect;
@@ -35,6 +36,9 @@ public final class StoredValues {
     /** Whether something changes inside an array or a map. */
     boolean needsLambda;
   }
+
+  /** The texts that a list reads as having no items. */
+  private static final String NO_ITEMS = "^\\s*(\\[\\s*\\]\\s*)?$";
 
   final Rereading rereading;
   public final List<String> refusals = new ArrayList<>();
@@ -133,11 +137,12 @@ public final class StoredValues {
       if (depth > 0 || !rereading.canReadRepeats(old, now)) {
         unrecovered.add(now);
       }
-      return depth > 0
-          ? "CASE WHEN " + cell + " IS NOT NULL THEN array(" + one + ") END"
-          : String.format(
-              "CASE WHEN %s IS NULL THEN %s ELSE array(%s) END",
-              cell, rereading.read(old, now, true, null), one);
+      String isNone =
+          cell
+              + " IS NULL"
+              + (isBlankNoItem(old, now) ? " OR " + cell + " RLIKE " + literal(NO_ITEMS) : "");
+      String none = depth > 0 ? "NULL" : rereading.read(old, now, true, null);
+      return String.format("CASE WHEN %s THEN %s ELSE array(%s) END", isNone, none, one);
     } else if (isRetyped && depth == 0 && !widensInPlace && rereading.canReadMisfits(old, now)) {
       value.isRewritten = true;
       return "coalesce(" + one + ", " + rereading.read(old, now, false, null) + ")";
@@ -145,6 +150,12 @@ public final class StoredValues {
       unrecovered.add(now);
     }
     return one;
+  }
+
+  /** In XML a blank is an empty element, and so an item. */
+  private boolean isBlankNoItem(Field old, Field now) {
+    Layout layout = comparison.to.layout;
+    return old.isText() && now.isList() && (layout == null || !layout.format.hasElements());
   }
 
   private String inside(String cell, String item, String body, String function) {
@@ -169,6 +180,15 @@ public final class StoredValues {
       refuse(now, "has fewer digits before the point, which cannot be checked inside an array");
     } else if (losesDigits) {
       overflows.add("abs(CAST(" + cell + " AS DOUBLE)) >= pow(10, " + to.wholeDigits() + ")");
+    }
+    if (from.equals(Type.DATE)
+        && to.isTime()
+        && comparison.meaningOf(now).settings().containsKey("timeZone")) {
+      if (depth == 0 && rereading.canRead(now)) {
+        return rereading.readDay(now, cell);
+      }
+      refuse(
+          now, "changes inside an array or for an interface, where its timeZone cannot be applied");
     }
     return "CAST(" + cell + " AS " + to + ")";
   }

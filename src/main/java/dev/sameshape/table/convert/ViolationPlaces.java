@@ -1,62 +1,63 @@
 package dev.sameshape.table.convert;
 
 import static dev.sameshape.table.dialect.SqlText.literal;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
+import dev.sameshape.contract.FieldRoute;
 import dev.sameshape.path.Path;
 import dev.sameshape.path.Step;
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.NodePaths;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the row that a stored violation {@code v} of a field is about. Violations are kept in the
  * top table, and the indexes in their paths are the positions that the keys of child rows end in.
+ *
+ * <p>A violation is known by its field's name. One from before a rename, or before a move to a
+ * table, has another name, and is known by its whole path.
  */
 final class ViolationPlaces {
-  private final Field field;
-  private final StringBuilder lists = new StringBuilder();
-  private int depth;
+  private static final String LONE = "(?:\\[[0*]\\])*";
+  private static final String INDEX = "\\[(\\d+)\\]";
+  private static final String END = "(?:\\._VALUE)?$";
 
-  private ViolationPlaces(Field field) {
-    this.field = field;
+  private final List<Field> route;
+  private final Field field;
+  private final Contract contract;
+
+  private ViolationPlaces(List<Field> route, Contract contract) {
+    this.route = route;
+    this.contract = contract;
+    field = route.get(route.size() - 1);
   }
 
   /** Null if a path's indexes need not be positions, as behind a filter. */
-  static @Nullable ViolationPlaces of(List<Field> route) {
-    ViolationPlaces places = new ViolationPlaces(route.get(route.size() - 1));
-    for (Field field : route) {
-      if (field.isMap() || (field.isList() && !isCounted(field))) {
-        return null;
-      } else if (field.isList()) {
-        places.depth++;
-        places.lists.append(
-            field.paths.stream()
-                .map(path -> named(path).stream().map(ViolationPlaces::names))
-                .map(steps -> steps.collect(joining("(?:\\[0\\])?")))
-                .collect(joining("|", ".*(?:", ")\\[(\\d+)\\]")));
-      }
-    }
-    return places;
+  static @Nullable ViolationPlaces of(Field own, Contract contract) {
+    List<Field> route = requireNonNull(FieldRoute.to(own.fullName(), contract.fields())).fields();
+    return route.stream().anyMatch(field -> field.isMap() || (field.isList() && !isCounted(field)))
+        ? null
+        : new ViolationPlaces(route, contract);
   }
 
   private static boolean isCounted(Field list) {
     return list.table != null
         && list.split == null
-        && list.paths.stream()
-            .allMatch(
-                path ->
-                    !named(path).isEmpty()
-                        && path.steps().stream()
-                            .allMatch(
-                                step ->
-                                    step.isEach()
-                                        || (step.reaches(Step.Reach.MEMBERS)
-                                            && !step.isWildcard())));
+        && list.paths.stream().allMatch(path -> !named(path).isEmpty() && hasOnlyNames(path));
+  }
+
+  private static boolean hasOnlyNames(Path path) {
+    return path.steps().stream()
+        .allMatch(
+            step -> step.isEach() || (step.reaches(Step.Reach.MEMBERS) && !step.isWildcard()));
   }
 
   private static List<Step> named(Path path) {
@@ -67,42 +68,110 @@ final class ViolationPlaces {
   }
 
   private static String names(Step step) {
-    return step.names().stream()
-        .map(name -> Pattern.quote(NodePaths.step(name.text())))
+    return step.isWildcard()
+        ? "(?:\\.[^.\\[]+|\\['[^\\]]*\\])"
+        : step.names().stream()
+            .map(name -> Pattern.quote(NodePaths.step(name.text())))
+            .collect(joining("|", "(?:", ")"));
+  }
+
+  private static String anyOf(List<Path> paths, String between) {
+    return paths.stream()
+        .map(path -> named(path).stream().map(ViolationPlaces::names).collect(joining(between)))
         .collect(joining("|", "(?:", ")"));
   }
 
-  /** The condition that the field had several values. */
-  String isRepeated() {
-    return is("repeated") + (depth == 0 ? "" : isAt(lists.toString()));
+  /**
+   * For each condition that the field had several values, the key of the row.
+   *
+   * @param top the key of the top table's row
+   */
+  Map<String, String> repeats(String top) {
+    return matches("repeated", lists(), wholePath(INDEX), top);
   }
 
-  /** The condition that its own value did not convert, and not one that stood on its way. */
-  String isOfOtherType() {
-    String own =
-        field.isList()
-            ? ""
-            : field.paths.stream()
-                .map(ViolationPlaces::named)
-                .map(steps -> steps.isEmpty() ? "" : names(steps.get(steps.size() - 1)))
-                .collect(joining("|", ".*(?:", ")(?:\\[\\d+\\])?"));
-    return is("type") + isAt(lists + own + "(?:\\._VALUE)?$");
+  /** As {@link #repeats}, where its own value did not convert, and not one on its way. */
+  Map<String, String> misfits(String top) {
+    String own = field.isList() ? "" : ".*(?:" + lastStep(field) + ")(?:\\[\\d+\\])?";
+    // A value that was no list's when it was loaded has become the first item.
+    return matches("type", lists() + own + END, wholePath("(?:" + INDEX + ")?"), top);
+  }
+
+  private Map<String, String> matches(String rule, String end, @Nullable String whole, String top) {
+    String ofRule = "x.v.rule = " + literal(rule);
+    Map<String, String> keys = new LinkedHashMap<>();
+    keys.put(
+        ofRule + " AND x.v.field = " + literal(field.fullName()) + isAt(end), rowKey(top, lists()));
+    if (whole != null) {
+      keys.put(ofRule + isNoTwins() + isAt(whole), rowKey(top, whole));
+    }
+    return keys;
+  }
+
+  /** Another field at the same place has a violation of its own, and no value may count twice. */
+  private String isNoTwins() {
+    String own = lastStep(field);
+    String twins =
+        Field.withMembers(contract.fields())
+            .filter(other -> !other.equals(field) && lastStep(other).equals(own))
+            .map(other -> literal(other.fullName()))
+            .collect(joining(", "));
+    return twins.isEmpty() ? "" : " AND x.v.field NOT IN (" + twins + ")";
+  }
+
+  private static String lastStep(Field field) {
+    return field.paths.stream()
+        .map(ViolationPlaces::named)
+        .map(steps -> steps.isEmpty() ? "" : names(steps.get(steps.size() - 1)))
+        .collect(joining("|"));
+  }
+
+  /** A pattern with a group for the index of each list. */
+  private String lists() {
+    return route.stream()
+        .filter(Field::isList)
+        .map(list -> ".*" + anyOf(list.paths, LONE) + INDEX)
+        .collect(joining());
+  }
+
+  /** As {@link #lists}, for the very places that the field reads; null if a path may not tell. */
+  private @Nullable String wholePath(String index) {
+    if (contract.layout == null) {
+      return null;
+    }
+    List<Path> records = contract.layout.records;
+    boolean tells =
+        records.stream()
+                .flatMap(path -> path.steps().stream())
+                .allMatch(
+                    step -> step.reaches(Step.Reach.MEMBERS) || step.reaches(Step.Reach.ITEMS))
+            && route.stream()
+                .flatMap(each -> each.paths.stream())
+                .allMatch(
+                    path ->
+                        hasOnlyNames(path)
+                            && !path.isFromTop()
+                            && path.ending() == Path.Ending.VALUES);
+    String items = "(?:\\[\\d+\\])*";
+    return !tells
+        ? null
+        : route.stream()
+            .map(each -> anyOf(each.paths, LONE) + (each.isList() ? index : LONE))
+            .collect(joining("", "^\\$" + items + anyOf(records, items) + items, END));
   }
 
   private static String isAt(String pattern) {
-    return " AND regexp_extract(x.v.path, " + literal("(" + pattern + ")") + ", 1) <> ''";
+    return pattern.isEmpty()
+        ? ""
+        : " AND regexp_extract(x.v.path, " + literal("(" + pattern + ")") + ", 1) <> ''";
   }
 
-  private String is(String rule) {
-    return "x.v.field = " + literal(field.fullName()) + " AND x.v.rule = " + literal(rule);
-  }
-
-  /** The row's key, given that of the top table's row. */
-  String rowKey(String top) {
+  private String rowKey(String top, String pattern) {
+    long depth = route.stream().filter(Field::isList).count();
     StringBuilder key = new StringBuilder(top);
     for (int list = 1; list <= depth; list++) {
-      key.append(
-          ", '.', regexp_extract(x.v.path, " + literal(lists.toString()) + ", " + list + ")");
+      String index = "regexp_extract(x.v.path, " + literal(pattern) + ", " + list + ")";
+      key.append(", '.', CAST(CAST(concat('0', coalesce(" + index + ", '')) AS INT) AS STRING)");
     }
     return depth == 0 ? top : "concat(" + key + ")";
   }
