@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FlatFileCommandsTest {
   @TempDir Path folder;
@@ -69,9 +70,9 @@ class FlatFileCommandsTest {
       Staff/March/By Ann//name,city/Bob,Rome          ! 'delimiter':',' ! 1
       Ann,true/Bob,false                              ! 'delimiter':',','header':false ! 2
       id,note/1,"say \\"hi\\""                        ! 'escape':'\\\\','delimiter':',' ! 1
-      id,n/A,1.5/B,2//Total,3.5/***END***             ! 'delimiter':',','footer':2,'footerStart':'Total' ! 2
-      id,n/A,1.5/TRAILER,1                            ! 'delimiter':',','footer':1,'footerStart':'TRAILER' ! 1
-      时间,单号,金额/`2024-03-01,`A001,`12.50/单数,总额/`1,`12.50 ! 'delimiter':',','textMark':'`','footer':2,'footerStart':'单数' ! 1
+      id,n/A,1.5/B,2//Total,3.5/***END***             ! 'delimiter':',','footer':2,'footerStart':'Total,' ! 2
+      id,n/A,1.5/TRAILER,1                            ! 'delimiter':',','footer':1,'footerStart':'TRAILER,' ! 1
+      时间,单号,金额/`2024-03-01,`A001,`12.50/单数,总额/`1,`12.50 ! 'delimiter':',','textMark':'`','footer':2,'footerStart':'单数,' ! 1
       """)
   void aDraftWritesWhatItGuessed(String sample, String settings, int records) throws IOException {
     String file = file("a.csv", sample);
@@ -136,8 +137,11 @@ class FlatFileCommandsTest {
       textBlock =
           """
       A,1,1/B,2,2/Total,3,3           ! C,5,5/D,7,7                ! 2
-      A,1,1/B,2,2/Total,3,3           ! C,5,5/D,7,7/"TOTAL:",12,12 ! 2
+      A,1,1/B,2,2/Total,3,3           ! C,5,5/D,7,7/"TOTAL",12,12  ! 2
       A,1,1/B,2,2/Total,3,3/***END*** ! C,5,5                      ! 1
+      A,1,1/B,2,2/Total,3,3           ! C,5,5/Total Oil,7,7        ! 2
+      A,1,1/B,2,2/2                   ! 3,5,5/4,7,7                ! 2
+      A,1,1/B,2,2/2020-04-01 12:00    ! C,5,5/2021-1-2 9:30,,      ! 1
       1,1,1/2,2,2/,3,3                ! 3,5,5/4,7,7                ! 2
       A,1,1/B,2,2/2 records           ! C,5,5/D,7,7                ! 2
       A,1,1/B,2,2/2 records           ! C,5,5/1 records            ! 1
@@ -163,6 +167,30 @@ class FlatFileCommandsTest {
     assertThat(Run.of("draft", "--columns", "nm,level", file).out())
         .contains("level")
         .doesNotContain("footer");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"Region,Cases/North,60/Active,130", "Cases,60/Active,since March/Deaths,7"})
+  void aRecordThatHasOneNameIsNoHeader(String rows) throws IOException {
+    String contract = file("C.json", contract("'format':'csv'", "'Area':{},'Active':{}"));
+    Run run = Run.of("check", contract, file("a.csv", rows));
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.out()).contains("unrecognized");
+  }
+
+  @Test
+  void anUpdateTakesTheHeaderThatALoadDoes() throws IOException {
+    String contract = file("C.json", contract("'format':'csv','delimiter':','", "'id':{},'n':{}"));
+    Run parted = Run.of("draft", "--update", contract, file("a.csv", "id;n/A;1/B;2"));
+
+    assertThat(parted.exitCode()).isEqualTo(1);
+    assertThat(parted.err()).contains("no row is a header with the columns id, n");
+    assertThat(
+            Run.of("draft", "--update", contract, file("b.csv", "Report,n,x/id,n,m/A,1,2")).out())
+        .contains("\"m\"")
+        .doesNotContain("Report");
   }
 
   @Test

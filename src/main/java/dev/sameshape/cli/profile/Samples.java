@@ -1,6 +1,7 @@
 package dev.sameshape.cli.profile;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.cli.io.Documents;
@@ -71,10 +72,15 @@ public final class Samples {
     hasPersonalData = contract.privacy.isOn;
     if (contract.layout != null && contract.layout.format == Format.CSV) {
       input = Format.CSV;
-      known = contract.layout.csv;
-      contract.fields().stream()
-          .flatMap(field -> field.paths.stream())
-          .forEach(path -> path.firstNames().forEach(guess::know));
+      List<String> names =
+          contract.fields().stream()
+              .filter(field -> !field.constant)
+              .flatMap(field -> field.paths.stream())
+              .flatMap(path -> path.firstNames().stream())
+              .collect(toList());
+      names.forEach(guess::know);
+      // The header is the row that a load takes, even if it lacks a required column.
+      known = contract.layout.csv.withColumns(names, Collections.emptyList());
     }
   }
 

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,8 @@ public final class CsvOptions {
               "header",
               "footer",
               "footerStart"));
+
+  private static final Pattern NUMBER = Pattern.compile("\\d++");
 
   public static final CsvOptions DEFAULT =
       new CsvOptions(emptyMap(), emptyList(), emptyList(), Use.CONVERSION, false);
@@ -105,7 +108,7 @@ public final class CsvOptions {
     textMark = characters(given, "textMark", 0, 1);
     header = given.has("header") ? given.isTrue("header", true) : null;
     footer = given.has("footer") ? lines(given.text("footer", "").trim()) : null;
-    footerStart = given.text("footerStart", "");
+    footerStart = withAnyNumber(given.text("footerStart", ""));
   }
 
   private static String characters(Options given, String name, int least, int most) {
@@ -117,6 +120,11 @@ public final class CsvOptions {
       throw invalid(name, text, size + ", and no line end");
     }
     return text;
+  }
+
+  /** A text in which 0 stands for each number. */
+  static String withAnyNumber(String text) {
+    return NUMBER.matcher(text).replaceAll("0");
   }
 
   private static int lines(String count) {

@@ -10,12 +10,10 @@ import dev.sameshape.format.scan.Source;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Spelling;
 import dev.sameshape.tree.Tree;
-import java.util.regex.Pattern;
 
 /** A flat file in a tree's body, less what frames it: a fence, Excel's sep= line and the footer. */
 final class FlatText {
   private static final String FENCE = "```";
-  private static final Pattern COUNT_IN_FRONT = Pattern.compile("^ *+(\\d++ )?");
 
   final byte[] bytes;
   final CsvOptions options;
@@ -102,11 +100,11 @@ final class FlatText {
     return Math.max(start, to);
   }
 
-  /** The first line of a footer, less its quotes and a count in front, as in "3 records". */
+  /** A footer's first line with its line feed, less its quotes and its last empty cells. */
   String footerLine(int lines) {
     int from = lastLines(lines);
-    String line = written(from, lineEnd(from)).toString().replace("\"", "");
-    return COUNT_IN_FRONT.matcher(line).replaceFirst("");
+    String line = written(from, Math.max(from, skipBlankLines(lineEnd(from)))).toString();
+    return CsvOptions.withAnyNumber(line.replace("\"", "")) + "\n";
   }
 
   /** Refuses a footer that was counted, before the delimiter was known, past a line like ";". */

@@ -41,7 +41,7 @@ final class HeaderByNames {
         }
       }
     }
-    require(best == null ? Collections.emptySet() : Header.foldedKeys(best));
+    require(best == null || isRecord(best) ? Collections.emptySet() : Header.foldedKeys(best));
     Header header = new Header(text, requireNonNull(best));
     refuseTableAbove(header);
     return header;
@@ -68,6 +68,16 @@ final class HeaderByNames {
     isCertain =
         isEnough && (shown > 1 || (columns.size() == 1 && line.width > 1 && !line.hasValue()));
     return true;
+  }
+
+  /** One cell that happens to be a name makes no header of a row in the midst of a table. */
+  private boolean isRecord(Line line) {
+    Line last =
+        above.isEmpty() || isCertain || line.followsBlank ? null : above.get(above.size() - 1);
+    return last != null
+        && line.width > 1
+        && last.width == line.width
+        && (line.hasValue() || last.hasValue());
   }
 
   private boolean hasRequired(Set<String> names) {

@@ -142,7 +142,8 @@ public final class HeaderByShape {
 
   /** The names of a table that has fewer columns than the one above it, and more rows; or null. */
   public @Nullable Line narrowerTable() {
-    return IntStream.range(index + 1, (index + lines.size()) / 2)
+    // Right below a header, such a row gives units.
+    return IntStream.range(index + (signs.isRecord(index) ? 1 : 2), (index + lines.size()) / 2)
         .filter(
             i ->
                 lines.get(i).width < line().width

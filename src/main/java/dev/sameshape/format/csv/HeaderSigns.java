@@ -38,14 +38,15 @@ final class HeaderSigns {
         .anyMatch(column -> holdsValues(rows, column));
   }
 
-  /** Whether a row has only words, above rows that are no wider and have values in most columns. */
+  /** Whether a row has only names, above rows that are no wider and have values in most columns. */
   boolean headsTable(int i) {
     Line line = lines.get(i);
     List<Line> rows = compared(i, lines.size());
     return line.width > 1
         && rows.size() > 1
         && rows.stream().allMatch(row -> row.width <= line.width)
-        && IntStream.range(0, line.width).allMatch(column -> line.kind(column) == CellKind.TEXT)
+        && !isRecord(i)
+        && !line.names().contains("")
         && 2 * IntStream.range(0, line.width).filter(column -> holdsValues(rows, column)).count()
             > line.width;
   }

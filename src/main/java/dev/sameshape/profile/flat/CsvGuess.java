@@ -238,9 +238,11 @@ public final class CsvGuess {
         if (values.equals(Collections.singleton("false"))) {
           settings.put(name, false);
         }
-      } else if (name.equals("footerStart")
-          && (values("footer").size() > 1 || values.contains(""))) {
-        continue;
+      } else if (name.equals("footerStart")) {
+        values.stream()
+            .reduce(FooterGuess::common)
+            .filter(start -> !start.isEmpty() && values("footer").size() == 1)
+            .ifPresent(start -> settings.put(name, start));
       } else if (values.size() == 1) {
         settings.put(name, values.iterator().next());
       }

@@ -28,9 +28,18 @@ final class FooterGuess {
     return trial.refusedLastLines(new FooterGuess(trial.lastRows(MOST_ROWS + 2)).remarks());
   }
 
-  /** What later footers will likely start with too: any signs, and then a word. */
+  /** What later footers will likely start with too: the first cell, with what ends it. */
   static String start(String line) {
-    return line.replaceFirst("(?s)([^\\p{L}\\d]*+\\p{L}*+).*", "$1");
+    return line.replaceFirst("(?s)([^,;|\\t]{0,24}+[,;|\\t]?).*", "$1");
+  }
+
+  /** What several footers all start with. */
+  static String common(String one, String other) {
+    String start = one;
+    while (!other.startsWith(start)) {
+      start = start.substring(0, start.offsetByCodePoints(start.length(), -1));
+    }
+    return start;
   }
 
   /** The first row of a trailer, or of a summary with names of its own. */
