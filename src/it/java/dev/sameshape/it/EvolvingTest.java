@@ -55,7 +55,7 @@ class EvolvingTest extends StorageCase {
 
   private static final String NEW_FORM =
       """
-      {"orders": [{"id": "%s", "fee": [1, 2], "tip": 1, "refunds": [{"amount": 6}, {"amount": 7}],
+      {"orders": [{"id": "%s", "fee": [1, 2], "tip": 1, "refunds": [{"amount": 6}, null, {"amount": 7}],
         "pay": [{"kind": "y", "sum": 10}, {"kind": "z", "sum": 20}], "fax": 1,
         "items": [{"qty": 1}, {"qty": 3.7}], "taxes": {"7": {"due": 6}}}]}""";
 
@@ -101,22 +101,22 @@ class EvolvingTest extends StorageCase {
     String contract = "{\"records\": \"orders\", \"props\": {\"id\": {}, %s}}";
     String first =
         """
-        "fee": {"dataType": "Long"}, "note": {}, "tag": {},
+        "fee": {"dataType": "Long"}, "note": {}, "tag": {}, "code": {"dataType": "Int"},
         "day": {"dataType": "Date", "timeZone": "Asia/Tokyo"},
         "pay_fee": {"path": "pay.fee", "dataType": "Long"}, "pay_kind": {"path": "pay.kind"}""";
     String later =
         """
         "cost": {"path": "fee", "dataType": "%1$s"}, "notes": {"path": "note", "isArr": %2$s},
-        "tag": {"isArr": true, "table": "tags"},
+        "tag": {"isArr": true, "table": "tags"}, "code": {},
         "day": {"dataType": "Timestamp", "timeZone": "Asia/Tokyo"},
         "pay": {"isArr": true, "table": "pays", "props": {"fee": {"dataType": "%1$s"}, "kind": {}}}""";
     String body =
         """
-        {"orders": [{"id": "a", "fee": 1.5, "note": ["x", "y"], "tag": "", "day": "2024-01-02",
+        {"orders": [{"id": "a", "fee": 1.5, "note": ["x", "y"], "tag": "", "code": "\\"a\\\\b", "day": "2024-01-02",
           "pay": {"fee": 2.5, "kind": "k"}}, {"id": "b", "tag": "t", "pay": {"fee": 3.5, "kind": "k"}}]}""";
     String query =
         """
-        SELECT concat_ws(' ', o.id, CAST(CAST(cost * 10 AS INT) AS STRING), concat_ws('', notes),
+        SELECT concat_ws(' ', o.id, CAST(CAST(cost * 10 AS INT) AS STRING), concat_ws('', notes), code,
           CAST(o.`day` AS STRING), CAST(CAST(p.fee * 10 AS INT) AS STRING), t.`value`)
         FROM $.orders o JOIN $.pays p ON p.parent_key = o.row_key
         LEFT JOIN $.tags t ON t.parent_key = o.row_key""";
@@ -130,7 +130,7 @@ class EvolvingTest extends StorageCase {
     job.load("1");
     assertThat(migrated).hasSize(2).containsExactlyInAnyOrderElementsOf(job.query(query));
     assertThat(migrated)
-        .anyMatch(row -> row.matches("a 15 xy .* 25"))
+        .anyMatch(row -> row.matches("a 15 xy \"a.b .* 25"))
         .anyMatch(row -> row.matches("b +35 t"));
   }
 

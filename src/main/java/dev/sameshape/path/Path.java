@@ -66,6 +66,11 @@ public final class Path {
     return fromTop;
   }
 
+  /** Whether this looks around the value that it is read from, and not only inside it. */
+  public boolean leavesItsValue() {
+    return fromTop || steps.stream().anyMatch(step -> step.reaches(Step.Reach.UP));
+  }
+
   public List<Step> steps() {
     return steps;
   }

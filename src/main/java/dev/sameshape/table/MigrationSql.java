@@ -9,12 +9,14 @@ import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.contract.Contract;
+import dev.sameshape.contract.Field;
 import dev.sameshape.contract.change.Comparison;
 import dev.sameshape.contract.change.Difference;
 import dev.sameshape.contract.change.Difference.Stored;
 import dev.sameshape.table.convert.Backfill;
 import dev.sameshape.table.convert.StoredValues;
 import dev.sameshape.table.convert.TableChange;
+import dev.sameshape.table.convert.ViolationPlaces;
 import dev.sameshape.table.dialect.Dialect;
 import dev.sameshape.table.dialect.JobScript;
 import dev.sameshape.table.dialect.SqlText;
@@ -124,17 +126,30 @@ public final class MigrationSql {
                 kept.add(
                     field
                         + " stays NULL in the stored rows that have a violation of it, until they are loaded again."));
+    Field.withMembers(to.fields())
+        .filter(field -> isRenamed(field) && ViolationPlaces.needsName(field, to))
+        .forEach(
+            field ->
+                kept.add(
+                    "the field "
+                        + field.fullName()
+                        + " has its old name in stored violations, so no later migration takes values from those."));
     kept.forEach(notices);
     kept.forEach(notice -> script.remark(SqlText.remark("Mind that " + notice)));
     copied().forEach(table -> notices.accept("the table " + table.name + " is written anew."));
     return write();
   }
 
+  private boolean isRenamed(Field field) {
+    Field old = comparison.origins.of(field);
+    return old != null && !field.retired && !old.fullName().equals(field.fullName());
+  }
+
   private @Nullable String noticeOf(Difference difference) {
     if (difference.stored == Stored.KEEP_MEANING) {
       return "Stored rows keep the old meaning until they are loaded again.";
-    } else if (difference.stored == Stored.KEEP_SPELLING) {
-      return "Stored rows keep that type's spelling, such as 7 for 007, until they are loaded again.";
+    } else if (difference.stored == Stored.LACK_DETAIL) {
+      return "Stored rows have only what the old type kept, such as 7 for 007 or a day without its time, until they are loaded again.";
     } else if (difference.stored == Stored.KEEP_VIOLATIONS) {
       return "Stored rows keep their violations, leftovers and rejects until they are loaded again.";
     }

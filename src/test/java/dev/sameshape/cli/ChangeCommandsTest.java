@@ -221,6 +221,29 @@ class ChangeCommandsTest {
     assertThat(run.err()).contains("7 for 007");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          'a': {'path': 'p.n'}, 'n': {}                         | false
+          'a': {'path': 'p[0].n'}                               | true
+          'a': {'path': 'p.n'}, 'c': {'path': '*.n'}            | true
+          'a': {'path': 'p.n'}, 'p': {'isArr': true, 'table': 'p', 'props': {'n': {}}} | true
+          """)
+  void aRenameSaysIfNoPathTellsItsViolations(String props, boolean isSaid) throws IOException {
+    Run run =
+        Run.of(
+            "migrate",
+            contract("Old", props),
+            contract("New", props.replace("'a'", "'b'")),
+            "--table=t");
+
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.err().contains("the field b has its old name")).isEqualTo(isSaid);
+  }
+
   @Test
   void anIgnoredKeyBringsNoExtendInfo() throws IOException {
     String old = write("Old.json", "{'ignore': 's', 'props': {'x': {}}}");

@@ -7,8 +7,8 @@ import static dev.sameshape.contract.change.Difference.Kind.WIDENING;
 import static dev.sameshape.contract.change.Difference.Stored.ARE_LOST;
 import static dev.sameshape.contract.change.Difference.Stored.FOLLOW;
 import static dev.sameshape.contract.change.Difference.Stored.KEEP_MEANING;
-import static dev.sameshape.contract.change.Difference.Stored.KEEP_SPELLING;
 import static dev.sameshape.contract.change.Difference.Stored.KEEP_VIOLATIONS;
+import static dev.sameshape.contract.change.Difference.Stored.LACK_DETAIL;
 import static java.util.Arrays.asList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -219,9 +219,15 @@ public final class Comparison {
     } else if (old.isText() && now.isStruct() && old.table == null) {
       add(BREAKING, FOLLOW, now, "was text, and gains members");
     } else if (widens(old.type(), now.type())) {
-      add(WIDENING, FOLLOW, now, "widens from " + name(old) + " to " + name(now));
+      // A format may have read a time of day, which a Date dropped.
+      boolean hadFormat = meaningOf(old).settings().containsKey("dateFormat");
+      add(
+          WIDENING,
+          hadFormat ? LACK_DETAIL : FOLLOW,
+          now,
+          "widens from " + name(old) + " to " + name(now));
     } else if (now.isText() && SPELLED_ALIKE.contains(old.type())) {
-      add(BREAKING, KEEP_SPELLING, now, "changes from " + name(old) + " to String");
+      add(BREAKING, LACK_DETAIL, now, "changes from " + name(old) + " to String");
     } else if (!old.type().equals(now.type())) {
       lose(old, now);
     }

@@ -29,8 +29,8 @@ public final class Difference {
     FOLLOW,
     /** Their values hold, but their violations, leftovers and rejects are those of before. */
     KEEP_VIOLATIONS,
-    /** Their values become text as their type writes it, and not as the payload did. */
-    KEEP_SPELLING,
+    /** Their values lack what the old type did not keep, such as the zeros of 007. */
+    LACK_DETAIL,
     /** Their values mean something else than new ones will. */
     KEEP_MEANING,
     /** No migration could keep their values. */

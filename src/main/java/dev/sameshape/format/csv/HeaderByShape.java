@@ -142,8 +142,9 @@ public final class HeaderByShape {
 
   /** The names of a table that has fewer columns than the one above it, and more rows; or null. */
   public @Nullable Line narrowerTable() {
-    // Right below a header, such a row gives units.
-    return IntStream.range(index + (signs.isRecord(index) ? 1 : 2), (index + lines.size()) / 2)
+    return IntStream.range(index + 1, (index + lines.size()) / 2)
+        // Right below a header, such a row may give units and leave the last cells empty.
+        .filter(i -> i > index + 1 || lines.get(i).count < line().count)
         .filter(
             i ->
                 lines.get(i).width < line().width

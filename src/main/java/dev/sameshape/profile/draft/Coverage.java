@@ -195,7 +195,9 @@ final class Coverage {
     return member.children.stream()
         .anyMatch(
             child ->
-                child.key == null && !owned.contains(child) ? isUnread(child) : hasUnnamed(child));
+                (child.key == null && !owned.contains(child))
+                    ? isUnread(child)
+                    : hasUnnamed(child));
   }
 
   private boolean isNew(Member object) {

@@ -107,9 +107,10 @@ public final class DraftUpdate {
     text.unset(owner.names, "desc");
     if (field.isList() || owner.group.stream().anyMatch(value -> value.isList)) {
       text.set(owner.names, "isArr", true);
+      // A table of what lies around the records would have each of its rows many times.
       if (tables.areUsed
           && holdsTables(owner)
-          && field.paths.stream().noneMatch(DraftUpdate::leavesTheRecord)) {
+          && field.paths.stream().noneMatch(Path::leavesItsValue)) {
         text.set(owner.names, "table", tables.next(owner.names));
       }
     }
@@ -120,11 +121,6 @@ public final class DraftUpdate {
     FieldRoute route = FieldRoute.to(String.join(".", owner.names), contract.fields());
     return route == null
         || route.fields().stream().noneMatch(field -> field.isMap() && field.table == null);
-  }
-
-  /** A table of what lies around the records would have each of its rows many times. */
-  private static boolean leavesTheRecord(Path path) {
-    return path.isFromTop() || path.steps().stream().anyMatch(step -> step.reaches(Step.Reach.UP));
   }
 
   private static boolean isNamedByItsKey(Field field) {

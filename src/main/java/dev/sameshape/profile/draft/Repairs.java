@@ -173,9 +173,8 @@ public final class Repairs {
         && !field.isList()
         && !field.isMap()
         && field.paths.size() == 1
-        && !path.isFromTop()
+        && !path.leavesItsValue()
         && path.ending() == Path.Ending.VALUES
-        && path.steps().stream().noneMatch(step -> step.reaches(Step.Reach.UP))
         && !Blanks.wantsMembers(contract, field, reach.ends(field.paths, group));
   }
 

@@ -69,10 +69,9 @@ final class Rereading {
             .flatMap(member -> member.paths.stream())
             .allMatch(
                 path ->
-                    !path.isFromTop()
+                    !path.leavesItsValue()
                         && path.steps().stream()
-                            .noneMatch(
-                                s -> s.reaches(Step.Reach.UP) || s.reaches(Step.Reach.DECODED)));
+                            .noneMatch(step -> step.reaches(Step.Reach.DECODED)));
   }
 
   /** A contract with personal data quotes only some repeated values. */
@@ -106,23 +105,30 @@ final class Rereading {
     String topKey = "o." + top.rowKey();
     ViolationPlaces places = places(old, now);
     if (places != null && asList && !old.isList()) {
-      addViolations(places.repeats(topKey), "", "concat(" + start + ", x.v.`value`)");
+      addViolations(places.repeats(topKey), "concat(" + start + ", x.v.`value`)");
     }
     if (places != null && !now.isStruct() && canReadMisfits(old, now)) {
-      addViolations(
-          places.misfits(topKey),
-          // No number or time has a character that JSON would have to escape.
-          " AND instr(x.v.`value`, '\"') + instr(x.v.`value`, '\\\\') = 0",
-          "concat("
-              + start
-              + ", '\"', regexp_replace(x.v.`value`, '[\\\\t\\\\r\\\\n]', ' '), '\"')");
+      // The reader takes control characters as they are.
+      String escaped =
+          String.format(
+              "replace(replace(x.v.`value`, %s, %s), '\"', %s)",
+              literal("\\"), literal("\\\\"), literal("\\\""));
+      addViolations(places.misfits(topKey), "concat(" + start + ", '\"', " + escaped + ", '\"')");
     }
     if (json != null) {
-      String text = old.isList() ? "concat('[', concat_ws(',', " + json + "), ']')" : json;
+      String text = old.isList() ? asArray(json) : json;
       ofCells.add(
           String.format("IF(trim(coalesce(%s, '')) = '', '', concat(%s, %1$s))", text, start));
     }
     return addField(key, now, asList, json == null ? singletonList("table") : emptyList());
+  }
+
+  /** A NULL must keep its place. Hive's concat_ws writes it as null, where others skip it. */
+  private String asArray(String texts) {
+    String item =
+        "CASE WHEN item IS NULL THEN 'null' WHEN trim(item) = '' THEN '\"\"' ELSE item END";
+    String items = dialect.hasLambdas() ? "transform(" + texts + ", item -> " + item + ")" : texts;
+    return "concat('[', concat_ws(',', " + items + "), ']')";
   }
 
   /** The start of a stored day, in the zone that its field names. */
@@ -147,10 +153,10 @@ final class Rereading {
     return ROW + "." + backQuoted(ContractTable.memberName(name));
   }
 
-  private void addViolations(Map<String, String> rowKeys, String also, String member) {
+  private void addViolations(Map<String, String> rowKeys, String member) {
     rowKeys.forEach(
         (condition, rowKey) -> {
-          String when = "WHEN " + condition + also + "\n    THEN ";
+          String when = "WHEN " + condition + "\n    THEN ";
           owners.add(when + rowKey);
           ofViolations.add(when + member);
         });

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A violation is known by its field's name. One from before a rename, or before a move to a
  * table, has another name, and is known by its whole path.
  */
-final class ViolationPlaces {
+public final class ViolationPlaces {
   private static final String LONE = "(?:\\[[0*]\\])*";
   private static final String INDEX = "\\[(\\d+)\\]";
   private static final String END = "(?:\\._VALUE)?$";
@@ -34,18 +34,31 @@ final class ViolationPlaces {
   private final Field field;
   private final Contract contract;
 
-  private ViolationPlaces(List<Field> route, Contract contract) {
-    this.route = route;
+  private ViolationPlaces(Field field, Contract contract) {
+    this.field = field;
     this.contract = contract;
-    field = route.get(route.size() - 1);
+    route = requireNonNull(FieldRoute.to(field.fullName(), contract.fields())).fields();
   }
 
   /** Null if a path's indexes need not be positions, as behind a filter. */
-  static @Nullable ViolationPlaces of(Field own, Contract contract) {
-    List<Field> route = requireNonNull(FieldRoute.to(own.fullName(), contract.fields())).fields();
-    return route.stream().anyMatch(field -> field.isMap() || (field.isList() && !isCounted(field)))
-        ? null
-        : new ViolationPlaces(route, contract);
+  static @Nullable ViolationPlaces of(Field field, Contract contract) {
+    ViolationPlaces places = new ViolationPlaces(field, contract);
+    boolean isInList = false;
+    for (Field step : places.route) {
+      if (step.isMap()
+          || (step.isList() && !isCounted(step))
+          || (isInList && step.paths.stream().anyMatch(Path::leavesItsValue))) {
+        return null;
+      }
+      isInList |= step.isList();
+    }
+    return places;
+  }
+
+  /** Whether a later migration could find a field's violations only by its name. */
+  public static boolean needsName(Field field, Contract contract) {
+    ViolationPlaces places = field.isStruct() ? null : of(field, contract);
+    return places != null && places.wholePath(INDEX) == null;
   }
 
   private static boolean isCounted(Field list) {
@@ -103,20 +116,42 @@ final class ViolationPlaces {
     keys.put(
         ofRule + " AND x.v.field = " + literal(field.fullName()) + isAt(end), rowKey(top, lists()));
     if (whole != null) {
-      keys.put(ofRule + isNoTwins() + isAt(whole), rowKey(top, whole));
+      keys.put(ofRule + isAt(whole), rowKey(top, whole));
     }
     return keys;
   }
 
-  /** Another field at the same place has a violation of its own, and no value may count twice. */
-  private String isNoTwins() {
-    String own = lastStep(field);
-    String twins =
-        Field.withMembers(contract.fields())
-            .filter(other -> !other.equals(field) && lastStep(other).equals(own))
-            .map(other -> literal(other.fullName()))
-            .collect(joining(", "));
-    return twins.isEmpty() ? "" : " AND x.v.field NOT IN (" + twins + ")";
+  /** Whether another field may read the same place, and so have left the violation. */
+  private boolean hasTwin() {
+    String last = lastStep(field);
+    return Field.withMembers(contract.fields())
+        .filter(other -> !other.isStruct() && !other.equals(field))
+        .filter(
+            other -> last.isEmpty() || lastStep(other).isEmpty() || lastStep(other).equals(last))
+        .map(other -> new ViolationPlaces(other, contract))
+        .anyMatch(
+            other ->
+                other.keys().equals(keys())
+                    || (!last.isEmpty()
+                        && lastStep(other.field).equals(last)
+                        && !(other.isPlain() && isPlain())));
+  }
+
+  private String keys() {
+    return route.stream()
+        .flatMap(each -> named(each.paths.get(0)).stream())
+        .map(ViolationPlaces::names)
+        .collect(joining());
+  }
+
+  /** Whether {@link #keys} is the one way to the field. */
+  private boolean isPlain() {
+    return route.stream()
+        .allMatch(each -> each.paths.size() == 1 && !each.isMap() && isOfNames(each.paths.get(0)));
+  }
+
+  private static boolean isOfNames(Path path) {
+    return hasOnlyNames(path) && !path.isFromTop() && path.ending() == Path.Ending.VALUES;
   }
 
   private static String lastStep(Field field) {
@@ -147,11 +182,8 @@ final class ViolationPlaces {
                     step -> step.reaches(Step.Reach.MEMBERS) || step.reaches(Step.Reach.ITEMS))
             && route.stream()
                 .flatMap(each -> each.paths.stream())
-                .allMatch(
-                    path ->
-                        hasOnlyNames(path)
-                            && !path.isFromTop()
-                            && path.ending() == Path.Ending.VALUES);
+                .allMatch(ViolationPlaces::isOfNames)
+            && !hasTwin();
     String items = "(?:\\[\\d+\\])*";
     return !tells
         ? null
