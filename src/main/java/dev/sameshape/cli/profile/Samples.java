@@ -1,13 +1,13 @@
 package dev.sameshape.cli.profile;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.cli.io.Documents;
 import dev.sameshape.cli.io.NamedDocument;
 import dev.sameshape.cli.io.Terminal;
 import dev.sameshape.contract.Contract;
+import dev.sameshape.contract.map.ContractRecords;
 import dev.sameshape.format.Format;
 import dev.sameshape.format.csv.CsvOptions;
 import dev.sameshape.profile.Counter;
@@ -72,12 +72,7 @@ public final class Samples {
     hasPersonalData = contract.privacy.isOn;
     if (contract.layout != null && contract.layout.format == Format.CSV) {
       input = Format.CSV;
-      List<String> names =
-          contract.fields().stream()
-              .filter(field -> !field.constant)
-              .flatMap(field -> field.paths.stream())
-              .flatMap(path -> path.firstNames().stream())
-              .collect(toList());
+      List<String> names = new ContractRecords(contract).table().columns;
       names.forEach(guess::know);
       // The header is the row that a load takes, even if it lacks a required column.
       known = contract.layout.csv.withColumns(names, Collections.emptyList());

@@ -76,7 +76,7 @@ public final class CsvOptions {
   private final Charset encoding;
 
   /** The names that show the header, spelled as the keys are to be. */
-  final List<String> columns;
+  public final List<String> columns;
 
   /** Of each of these lists of columns, a header has one at least. */
   final List<List<String>> required;

@@ -53,7 +53,7 @@ final class FlatText {
             : given;
     start = namesDelimiter ? lineEnd(from) : from;
     footerEnd = to;
-    end = isEnd ? withoutFooter(to) : to;
+    end = isEnd ? withoutFooter() : to;
     bytes[end] = '\n';
   }
 
@@ -74,13 +74,13 @@ final class FlatText {
   }
 
   /** Lines are cut off before any is scanned, since a footer need not keep the rules of a row. */
-  private int withoutFooter(int whole) {
+  private int withoutFooter() {
     int lines = options.footer == null ? 0 : options.footer;
     String expected = options.footerStart;
     if (lines == 0
         || !(expected.isEmpty()
             || footerLine(lines).regionMatches(true, 0, expected, 0, expected.length()))) {
-      return whole;
+      return footerEnd;
     }
     int to = lastLines(lines);
     if (skipBlankLines(to) == start
