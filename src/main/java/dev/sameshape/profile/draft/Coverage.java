@@ -240,7 +240,7 @@ final class Coverage {
       }
       field.members = unknown(field.members, isOwn);
       if (isPlain || !field.members.isEmpty()) {
-        own.forEach(this::noteNamesake);
+        own.stream().filter(reach::hasNamesake).forEach(this::noteNamesake);
         markNewlyRead(field, own);
         fields.add(field);
       }
@@ -250,7 +250,7 @@ final class Coverage {
 
   private void noteNamesake(Member member) {
     String name = String.valueOf(member.key).replaceFirst("^" + Conventions.ATTRIBUTE_PREFIX, "");
-    if (reach.hasNamesake(member) && !Shape.layout(reach.layout.xmlOptions).keeps(name)) {
+    if (!Shape.layout(reach.layout.xmlOptions).keeps(name)) {
       namesakes.add(name);
     }
   }

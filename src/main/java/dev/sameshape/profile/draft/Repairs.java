@@ -82,7 +82,7 @@ public final class Repairs {
         List<Field> columns =
             read.stream()
                 .filter(
-                    each -> isColumn(each, group) && startsWith(each, start) && settled.add(each))
+                    each -> startsWith(each, start) && isColumn(each, group) && settled.add(each))
                 .collect(toList());
         if (columns.stream().allMatch(this::mayMove)) {
           gather(columns, steps, group, owner, taken);

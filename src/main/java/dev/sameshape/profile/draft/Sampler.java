@@ -110,7 +110,7 @@ public final class Sampler implements Predicate<Tree> {
     for (Field field : contract.fields()) {
       for (Path path : field.constant ? Collections.<Path>emptyList() : field.paths) {
         Step first = path.steps().isEmpty() ? null : path.steps().get(0);
-        if (first == null || path.isFromTop() || first.reaches(Step.Reach.UP)) {
+        if (first == null || path.leavesItsValue()) {
           continue;
         }
         if (first.isFilter() && path.steps().size() == 1 && field.isList()) {

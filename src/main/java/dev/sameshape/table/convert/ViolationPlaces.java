@@ -125,16 +125,18 @@ public final class ViolationPlaces {
   private boolean hasTwin() {
     String last = lastStep(field);
     return Field.withMembers(contract.fields())
-        .filter(other -> !other.isStruct() && !other.equals(field))
-        .filter(
-            other -> last.isEmpty() || lastStep(other).isEmpty() || lastStep(other).equals(last))
-        .map(other -> new ViolationPlaces(other, contract))
-        .anyMatch(
-            other ->
-                other.keys().equals(keys())
-                    || (!last.isEmpty()
-                        && lastStep(other.field).equals(last)
-                        && !(other.isPlain() && isPlain())));
+        .anyMatch(other -> !other.isStruct() && !other.equals(field) && isTwin(other, last));
+  }
+
+  private boolean isTwin(Field other, String last) {
+    String otherLast = lastStep(other);
+    // A field with no step of its own ends where the one around it does.
+    boolean bothHaveSteps = !last.isEmpty() && !otherLast.isEmpty();
+    if (bothHaveSteps && !otherLast.equals(last)) {
+      return false;
+    }
+    ViolationPlaces theirs = new ViolationPlaces(other, contract);
+    return theirs.keys().equals(keys()) || (bothHaveSteps && !(theirs.isPlain() && isPlain()));
   }
 
   private String keys() {
