@@ -17,6 +17,11 @@ public final class Privacy {
   /** Every field, since what an interface marks holds even where no column shows it. */
   public final List<Field> fields;
 
+  /** Of all marked values, and of those that are ignored. */
+  public final Copies copies;
+
+  public final Copies ignoredCopies;
+
   private final List<Path> records;
 
   public Privacy(boolean isOn, List<Path> ignored, List<Field> fields, List<Path> records) {
@@ -24,16 +29,33 @@ public final class Privacy {
     this.ignored = ignored;
     this.fields = fields;
     this.records = records.isEmpty() ? Collections.singletonList(Path.parse("$")) : records;
+    List<Path> marked = new ArrayList<>(ignored);
+    addSensitive(fields, marked);
+    copies = new Copies(marked);
+    ignoredCopies = new Copies(ignored);
+  }
+
+  /** A sensitive field's paths stand for its members too, unless it only groups them. */
+  private static void addSensitive(List<Field> fields, List<Path> paths) {
+    for (Field field : fields) {
+      if (field.sensitive && field.paths.stream().noneMatch(Path::isSelf)) {
+        paths.addAll(field.paths);
+      } else {
+        addSensitive(field.members(), paths);
+      }
+    }
   }
 
   /**
-   * Whether a place is, or lies within, one that {@code ignore} names. A filter counts as passed.
+   * Whether a place is, or lies within, one that {@code ignore} names or a copy of a marked value.
+   * A filter counts as passed.
    *
    * @param keys the keys from the top of the document down to the place, with nothing for lists
    */
   public boolean ignores(List<String> keys) {
-    return ignored.stream()
-        .anyMatch(path -> records.stream().anyMatch(from -> leads(fromTop(from, path), keys)));
+    return copies.lieOn(keys)
+        || ignored.stream()
+            .anyMatch(path -> records.stream().anyMatch(from -> leads(fromTop(from, path), keys)));
   }
 
   /** The steps to members that a path takes from the top, by way of the records. */

@@ -27,9 +27,11 @@ public final class Condition {
   public boolean passes(Tree tree, int item) {
     switch (filter.kind) {
       case HAS_VALUE:
-        return requireNonNull(finder).find(tree, item).size() > 0;
+        return values(tree, item).size() > 0;
       case COMPARE:
         return firstPassing(tree, item) >= 0;
+      case SHARE:
+        return parts[0].values(tree, item).shareText(parts[1].values(tree, item));
       case NOT:
         return !parts[0].passes(tree, item);
       default:
@@ -45,7 +47,11 @@ public final class Condition {
 
   /** The index of the first value that passes the comparison, or -1. */
   int firstPassing(Tree tree, int item) {
-    return requireNonNull(finder).find(tree, item).verdict(firstMatch);
+    return values(tree, item).verdict(firstMatch);
+  }
+
+  private Matches values(Tree tree, int item) {
+    return requireNonNull(finder).find(tree, item);
   }
 
   private int firstMatch(Matches values) {

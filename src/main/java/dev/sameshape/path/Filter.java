@@ -16,7 +16,10 @@ public final class Filter {
     AND,
     NOT,
     HAS_VALUE,
-    COMPARE
+    COMPARE,
+
+    /** Its two parts, which each ask for a value, have one in common. */
+    SHARE
   }
 
   /** In an order in which no symbol starts a later one. */
@@ -106,6 +109,10 @@ public final class Filter {
 
   static Filter compares(Path path, Comparison comparison, Literal literal) {
     return new Filter(Kind.COMPARE, Collections.emptyList(), path, comparison, literal);
+  }
+
+  static Filter shares(Path one, Path other) {
+    return of(Kind.SHARE, Arrays.asList(hasValue(one), hasValue(other)));
   }
 
   /** Adds the members that this can look at to a selection. */

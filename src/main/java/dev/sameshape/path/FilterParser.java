@@ -51,10 +51,20 @@ final class FilterParser {
     } else {
       Path path = paths.path(true);
       Comparison wanted = comparison();
-      filter = wanted == null ? Filter.hasValue(path) : Filter.compares(path, wanted, literal());
+      filter = wanted == null ? Filter.hasValue(path) : compared(path, wanted);
     }
     depth--;
     return filter;
+  }
+
+  private Filter compared(Path path, Comparison wanted) {
+    text.skipSpace();
+    if (!text.hasAny("@$^")) {
+      return Filter.compares(path, wanted, literal());
+    } else if (wanted != Comparison.EQUAL) {
+      throw text.invalid("only == compares two paths; for \"differs\", write !(@.a == @.b)");
+    }
+    return Filter.shares(path, paths.path(true));
   }
 
   private Filter literalFirst() {

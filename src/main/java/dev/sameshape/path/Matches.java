@@ -8,11 +8,14 @@ import dev.sameshape.path.Path.Ending;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Kind;
+import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Names;
 import dev.sameshape.tree.NodePaths;
 import dev.sameshape.tree.Tree;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ public final class Matches {
   final IntList stops = new IntList();
   private boolean hasVerdict;
   private int verdict;
+  private @Nullable Set<@Nullable Bytes> distinct;
 
   Matches(Path path, Key valueKey, Tree tree) {
     this.path = path;
@@ -47,6 +51,7 @@ public final class Matches {
     nodes.clear();
     stops.clear();
     hasVerdict = false;
+    distinct = null;
   }
 
   /** The plain values at which the path could not go on, if its finder notes them. */
@@ -63,6 +68,24 @@ public final class Matches {
       hasVerdict = true;
     }
     return verdict;
+  }
+
+  /** Whether both have a value of one text. Rows that share the larger of them index it once. */
+  boolean shareText(Matches other) {
+    if (other.size() > size()) {
+      return other.shareText(this);
+    }
+    Set<@Nullable Bytes> own = distinct();
+    return other.distinct().stream().anyMatch(text -> text != null && own.contains(text));
+  }
+
+  private Set<@Nullable Bytes> distinct() {
+    if (distinct == null) {
+      ByteBuilder buffer = Limits.newBuffer();
+      buffer.reset(tree.documentBytes());
+      distinct = new HashSet<>(texts(buffer));
+    }
+    return distinct;
   }
 
   public int size() {

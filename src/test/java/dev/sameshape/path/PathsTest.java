@@ -65,6 +65,9 @@ class PathsTest {
           [{"t":[1,5],"n":1},{"t":2,"n":2}] ; [?(@.t > 4)].n     ; [1]
           [{"x":0,"n":1},{"x":null,"n":2}]  ; [?(!@.x)].n        ; [2]
           [{"a":1,"n":1},{"b":1,"c":1,"n":2},{"b":1,"n":3}] ; [?(@.a || @.b && (@.c))].n ; [1, 2]
+          [{"a":1,"b":[2,"1"],"n":1},{"a":1,"b":1.0,"n":2}] ; [?(@.a == @.b)].n ; [1]
+          [{"a":[null],"b":[null],"n":1},{"n":2}] ; [?(@.a == @.b)].n ; []
+          {"new":[3,2],"old":[2,1]}         ; old[?(!(@ == $.new))] ; [1]
           [{"on":true,"n":1},{"on":false}]  ; [?(@.on == true)].n ; [1]
           """)
   void values(String json, String path, String values) {
@@ -85,6 +88,7 @@ class PathsTest {
           $ref          ; ['$ref']
           a[?(@.b = 1)] ; == != <
           a[?(@.b == x)] ; a string in quotes
+          a[?(@.b != @.c)] ; only == compares two paths
           a[?(@.b == null)] ; !@.name
           ` `           ; it is empty
           """)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.IntList;
+import dev.sameshape.contract.Copies;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Privacy;
 import dev.sameshape.path.Finder;
@@ -33,6 +34,7 @@ final class SecretFinder {
   private final IntList trail = new IntList();
   private final Tree tree;
   private final Secrets secrets;
+  private final CopyFinder copies;
 
   /** For each field within this one, the finders of its paths. */
   private final List<List<SecretFinder>> within;
@@ -47,16 +49,18 @@ final class SecretFinder {
   private long serial;
   private int lastStart;
 
-  private SecretFinder(@Nullable Field field, Path path, Tree tree, Secrets secrets) {
+  private SecretFinder(
+      @Nullable Field field, Path path, Tree tree, Secrets secrets, CopyFinder copies) {
     this.field = field;
     this.path = path;
     this.tree = tree;
     this.secrets = secrets;
+    this.copies = copies;
     List<Field> members =
         field == null
             ? emptyList()
             : field.isMap() ? singletonList(field.entry()) : field.members();
-    within = ofFields(members, tree, secrets);
+    within = ofFields(members, tree, secrets, copies);
     finder = new Finder(path).opening(within.isEmpty() ? Opening.NONE : Opening.ALL);
     finder.noteStops();
     finder.leaveTrail(trail);
@@ -69,24 +73,26 @@ final class SecretFinder {
     List<String> names =
         steps.stream().flatMap(step -> step.names().stream()).map(Key::text).collect(toList());
     namesNumbers = names.stream().anyMatch(name -> name.matches("\\d+"));
-    names.forEach(name -> secrets.names.add(localName(name)));
+    names.forEach(name -> secrets.names.add(Copies.localName(name)));
   }
 
   /** What hides the personal data of a record. */
   static IntConsumer of(Privacy privacy, Tree tree, Secrets secrets) {
-    List<List<SecretFinder>> all = new ArrayList<>(ofFields(privacy.fields, tree, secrets));
+    CopyFinder copies = new CopyFinder(privacy, tree, secrets);
+    List<List<SecretFinder>> all = new ArrayList<>(ofFields(privacy.fields, tree, secrets, copies));
     privacy.ignored.forEach(
-        path -> all.add(singletonList(new SecretFinder(null, path, tree, secrets))));
+        path -> all.add(singletonList(new SecretFinder(null, path, tree, secrets, copies))));
     return record -> hideAll(all, record);
   }
 
-  private static List<List<SecretFinder>> ofFields(List<Field> fields, Tree tree, Secrets secrets) {
+  private static List<List<SecretFinder>> ofFields(
+      List<Field> fields, Tree tree, Secrets secrets, CopyFinder copies) {
     return fields.stream()
         .filter(field -> Field.withMembers(singletonList(field)).anyMatch(any -> any.sensitive))
         .map(
             field ->
                 field.paths.stream()
-                    .map(path -> new SecretFinder(field, path, tree, secrets))
+                    .map(path -> new SecretFinder(field, path, tree, secrets, copies))
                     .collect(toList()))
         .collect(toList());
   }
@@ -162,6 +168,7 @@ final class SecretFinder {
   /** Looks at a node on the way. */
   private void pass(int passed) {
     int node = tree.embedded().ifOpen(passed);
+    copies.lookAround(node);
     if (tree.holdsNothing(node)) {
       if (field == null && tree.parent(node) != Tree.NONE) {
         secrets.settled.add(node);
@@ -175,7 +182,10 @@ final class SecretFinder {
     }
   }
 
-  /** Hides each unopened document that spells the last name, and maybe each member of that name. */
+  /**
+   * Hides the last name's members in the documents that strings hold, and maybe those outside them.
+   * A string that spells the name and cannot be searched is hidden whole.
+   */
   private void search(int top, boolean takesMembers) {
     List<Key> names = last == null ? emptyList() : last.names();
     boolean isEnd = field == null || field.sensitive;
@@ -184,7 +194,12 @@ final class SecretFinder {
         if (takesMembers && isEnd && tree.key(node) == name.in(tree)) {
           hideValue(node, false);
         } else if (mayHold(node, name)) {
-          hide(node);
+          int document = isEnd ? tree.embedded().open(node) : node;
+          if (document == node) {
+            hide(node);
+          } else {
+            search(document, true);
+          }
         }
       }
     }
@@ -194,28 +209,21 @@ final class SecretFinder {
     if (!tree.isString(node) || tree.holdsNothing(node) || secrets.marked.holdsHidden(node)) {
       return false;
     }
-    Bytes text = tree.text(node).trimmed();
+    String local = Copies.localName(name.text()).replaceFirst("^_", "");
     return tree.embedded().fault(node) != null
-        || (text.length() > 0
-            && "{[<\"".indexOf(text.array()[text.start()]) >= 0
-            && text.toString().contains(localName(name.text()).replaceFirst("^_", "")));
+        || (startsAsDocument(tree, node) && tree.text(node).toString().contains(local));
   }
 
-  private static String localName(String name) {
-    return name.substring(name.indexOf(':') + 1);
+  static boolean startsAsDocument(Tree tree, int node) {
+    Bytes text = tree.isString(node) ? tree.text(node).trimmed() : null;
+    return text != null && text.length() > 0 && "{[<\"".indexOf(text.array()[text.start()]) >= 0;
   }
 
   private void hide(int node) {
-    secrets.marked.hide(node);
-    if (field == null) {
-      secrets.ignored.hide(node);
-    }
+    secrets.hide(node, field == null);
   }
 
   private void hideKey(int member) {
-    secrets.marked.hideKey(member);
-    if (field == null) {
-      secrets.ignored.hideKey(member);
-    }
+    secrets.hideKey(member, field == null);
   }
 }

@@ -39,6 +39,20 @@ final class Secrets {
     }
   }
 
+  void hide(int node, boolean isIgnored) {
+    marked.hide(node);
+    if (isIgnored) {
+      ignored.hide(node);
+    }
+  }
+
+  void hideKey(int member, boolean isIgnored) {
+    marked.hideKey(member);
+    if (isIgnored) {
+      ignored.hideKey(member);
+    }
+  }
+
   Veil veilFor(Field field) {
     return field.sensitive ? ignored : marked;
   }

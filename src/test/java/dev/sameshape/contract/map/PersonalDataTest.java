@@ -28,6 +28,8 @@ import java.util.Random;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A marked value appears in no output but its own column, whatever is wrong with the payload. */
 class PersonalDataTest {
@@ -299,6 +301,43 @@ class PersonalDataTest {
   }
 
   @Test
+  void aNameAtAnyDepthLeavesTheRestOfAStringToOtherFields() {
+    assertThat(
+            map(
+                "'ignore': '..ssn', 'extendInfo': 'rest'",
+                "'id': {'path': 'c.id'}, 'all': {'path': 'c'}",
+                "{'c': '{\\'id\\': 1, \\'p\\': {\\'ssn\\': 2}}', 'cut': '{\\'ssn\\': 3'}"))
+        .isEqualTo("{'id':'1','all':'{\\'id\\':1,\\'p\\':{}}','rest':{}}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'after': {'id': 1, 'tel': 2}, 'before': {'tel': 3, 'ssn': 4, 'a': 5}} ; 1 ; {'before':{'a':5}}
+          {'after': null, 'before': {'id': 1, 'tel': 3, 'ssn': 4}}               ; 1 ; {}
+          {'before': '{\\'id\\': 1, \\'tel\\': 3, \\'a\\': 5}'}                    ; 1 ; {'before':{'a':5}}
+          {'after': {'id': 1}, 'before': '{\\'tel\\': 3'}                         ; 1 ; {}
+          {'after': {'id': 1}, 'updateDescription': {'set': {'tel.0': 3, 'a': 5}}} ; 1 ; {'updateDescription':{'set':{'a':5}}}
+          {'after': {'id': 1}, 'old': [{'tel': 3, 'a': 5}], 'shop': {'tel': 6}}  ; 1 ; {'old':[{'a':5}],'shop':{'tel':6}}
+          """)
+  void aChangeDoesNotRepeatAMarkedValue(String payload, String id, String rest) {
+    for (String tel :
+        List.of(
+            "'path': 'after.tel', 'sensitive': true",
+            "'path': 'after', 'props': {'tel': {'path': 'tel._VALUE', 'sensitive': true}}")) {
+      assertThat(
+              map(
+                  "'ignore': ['after.ssn', 'after.home.id'], 'extendInfo': 'rest'",
+                  "'tel': {" + tel + "}, 'id': {'path': ['after.id', 'before.id']}",
+                  payload))
+          .endsWith("'id':'" + id + "','rest':" + rest + "}");
+    }
+  }
+
+  @Test
   void anInterfaceMustKnowOfItsImplementationsSecrets(@TempDir Path folder) throws IOException {
     String face =
         "{'semInterface': {'document': {'impl': {%s}, 'props': {'id': {'required': true}}}}}";
@@ -328,8 +367,10 @@ class PersonalDataTest {
                 "r.row.a.pin",
                 "r.row.p",
                 "r.pin",
+                "r.old.ssn.a",
+                "r.old.a",
                 "p.ssn"))
         .filteredOn(path -> contract.privacy.ignores(Arrays.asList(path.split("\\.", -1))))
-        .containsExactly("r.row.p.ssn", "r.row.p.ssn.a", "r.key", "r.row.a.pin");
+        .containsExactly("r.row.p.ssn", "r.row.p.ssn.a", "r.key", "r.row.a.pin", "r.old.ssn.a");
   }
 }
