@@ -1,11 +1,13 @@
 package dev.sameshape.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -345,6 +347,28 @@ class ChangeCommandsTest {
 
     assertThat(update.exitCode()).as(update.err()).isZero();
     assertThat(update.out()).contains("\"n\"").doesNotContain("\"t\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"^.s, <s>ok</s>", "^.s._VALUE, <s a='1'>ok</s>", "^.s.markup(), <s>o<b>k</b>!</s>"})
+  void aValueAroundTheRecordsIsKeptWhateverItBecomes(String path, String before)
+      throws IOException {
+    String old =
+        write(
+            "Old.json",
+            "{'format': 'xml', 'records': 'r.o', 'props': {'n': {}, 's': {'path': '"
+                + path
+                + "'}}}");
+    String samples =
+        Stream.of(before, "<s code='77'>{\"why\":88}</s>", "<s><at>99</at></s>")
+            .map(status -> "<r>" + status + "<o><n>1</n></o></r>\n")
+            .collect(joining());
+    String updated = Run.on(samples, "draft", "--lines", "--update", old).out();
+    String stored = Files.writeString(folder.resolve("New.json"), updated).toString();
+
+    assertThat(Run.on(samples, "map", "--lines", "--lenient", stored).out())
+        .contains("77", "88", "99");
+    assertThat(Run.on(samples, "draft", "--lines", "--update", stored).out()).isEqualTo(updated);
   }
 
   @Test

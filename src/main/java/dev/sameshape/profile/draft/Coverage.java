@@ -266,8 +266,9 @@ final class Coverage {
       Predicate<Member> isOwn = newWithPrefix(field).orElse(counts);
       List<Member> own = new ArrayList<>(field.source);
       if ((own.removeIf(isOwn.negate()) && own.isEmpty())
-          || own.stream()
-              .anyMatch(member -> owned.contains(member) || (isPlain && known.contains(member)))) {
+          || (own.stream()
+                  .anyMatch(member -> owned.contains(member) || (isPlain && known.contains(member)))
+              && !keepsRest(field))) {
         continue;
       }
       field.members = unknown(field.members, isOwn);
@@ -278,6 +279,11 @@ final class Coverage {
       }
     }
     return fields;
+  }
+
+  /** No extendInfo keeps what fields leave of a value around the records, so its JSON must. */
+  private boolean keepsRest(DraftField field) {
+    return field.isRepeated && field.holdsJson() && field.source.stream().anyMatch(this::isUnread);
   }
 
   private void noteNamesake(Member member) {

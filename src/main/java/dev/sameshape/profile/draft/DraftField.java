@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class DraftField {
   static final String MARKUP = ".markup()";
 
+  /** The last step that gives any values, of whatever shape, as they are. */
+  static final String AS_JSON = ".list()";
+
   /** What its name is made from. */
   String label;
 
@@ -80,6 +83,15 @@ final class DraftField {
   /** Whether this is the text of an element that has attributes. */
   boolean isText() {
     return (path.endsWith(Conventions.VALUE) || path.endsWith(MARKUP)) && label.equals("value");
+  }
+
+  /** Whether this is a String of all that its value holds, whatever the shape. */
+  boolean holdsJson() {
+    boolean hasText =
+        path.endsWith(MARKUP)
+            || path.endsWith(Conventions.VALUE)
+            || source.stream().flatMap(value -> value.children.stream()).anyMatch(Member::isValue);
+    return members.isEmpty() && (path.endsWith(AS_JSON) || (takesObjects && !hasText));
   }
 
   /** Whether this stands for several wrappers. */

@@ -24,9 +24,6 @@ final class FieldMaker {
 
   private static final String ANY_KEY = "*";
 
-  /** The last step that gives any values, of whatever shape, as they are. */
-  private static final String AS_JSON = ".list()";
-
   /** Fewer documents than this do not show that a field is in all that will come. */
   private static final int EVIDENCE = 100;
 
@@ -85,7 +82,7 @@ final class FieldMaker {
       }
     }
     if (all.isEmpty()) {
-      DraftField whole = new DraftField("value", group.fitsText() ? "@" : "@" + AS_JSON);
+      DraftField whole = new DraftField("value", group.fitsText() ? "@" : "@" + DraftField.AS_JSON);
       whole.type =
           record.objects || record.nestsLists || record.hasEmbedded()
               ? Type.STRING
@@ -227,7 +224,7 @@ final class FieldMaker {
       addField(field, found, false, level, out);
     } else {
       // A cell is one value, even if it is a list.
-      field.path += new Group(found).fitsText() ? "" : AS_JSON;
+      field.path += new Group(found).fitsText() ? "" : DraftField.AS_JSON;
       field.source = found;
       field.takesObjects = true;
       field.description = "A cell that may hold JSON";
@@ -389,7 +386,7 @@ final class FieldMaker {
       // A name would also look into the documents among the texts, and two dots do not.
       addBeside(field, group.hasEmbedded() ? ".." : ".", attributes(group, level), out);
     } else if (!group.fitsText() || (field.isList && isAltered)) {
-      field.path += AS_JSON;
+      field.path += DraftField.AS_JSON;
       field.isList = false;
       field.required = false;
     }
