@@ -66,6 +66,12 @@ public final class Conversion {
     return type.kind() == Type.Kind.STRING ? text : text.trimmed();
   }
 
+  /** Text as nullValues and values look it up. To a number, -999.0 is -999. */
+  public Bytes code(Bytes written) {
+    Bytes text = comparable(written);
+    return isNumber ? Numbers.withoutLastZeros(text, style == null ? '.' : style.point) : text;
+  }
+
   /**
    * The value, or null if the text, already trimmed, is not one of this type.
    *

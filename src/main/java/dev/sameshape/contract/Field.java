@@ -181,7 +181,7 @@ public final class Field {
   }
 
   public boolean meansNull(Bytes text) {
-    return !nullValues.isEmpty() && nullValues.contains(conversion.comparable(text));
+    return !nullValues.isEmpty() && nullValues.contains(conversion.code(text));
   }
 
   /** Whether a version of a record may say that this field is as it was before. */

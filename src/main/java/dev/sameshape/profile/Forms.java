@@ -209,8 +209,8 @@ public final class Forms {
     }
     if (has(FRACTION)
         && !hasPoint(seen, wholeDigits, scale)
-        && (has(INT) || has(BIT) || meaning == NumberRole.UNKNOWN)) {
-      return true; // 1.200 may be twelve hundred, and beside 15 even as an amount
+        && (has(INT) || has(BIT) || meaning != NumberRole.MEASURE)) {
+      return true; // 1.200 may be twelve hundred, and beside 15 even as a weight
     }
     // 1.1 and 1.10 may be two versions, but none is written with four digits after the point.
     boolean mayBeVersions = has(PADDED) && has(UNEVEN) && scale < 4;

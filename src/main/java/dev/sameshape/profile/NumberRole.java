@@ -33,7 +33,7 @@ public enum NumberRole {
   private static final Pattern LABELS =
       Pattern.compile(
           "(.*(version|firmware)|ver|release|revision|rev|build|sdk|os|section|chapter|clause"
-              + "|paragraph|id|code|no|nr|number|sku|ref|zip|zipcode|postcode|phone)s?\\d*"
+              + "|paragraph|period|icd|id|code|no|nr|number|sku|ref|zip|zipcode|postcode|phone)s?\\d*"
               + "|.*(版本|[号號码碼])");
 
   /**

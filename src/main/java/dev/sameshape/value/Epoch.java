@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.List;
@@ -50,6 +51,19 @@ public enum Epoch {
             .filter(unit -> formats.stream().anyMatch(unit.format::equalsIgnoreCase))
             .toArray(Epoch[]::new);
     return text -> read(text, units, zone == null ? ZoneOffset.UTC : zone);
+  }
+
+  /**
+   * As {@link #among}, for the years in which counts are likely. Others are first tried as the
+   * digits of a date, for 20240305 is hardly a second of 1970.
+   */
+  public static Times.Format likely(List<String> formats, @Nullable ZoneId zone) {
+    Times.Format any = among(formats, zone);
+    return text -> {
+      Temporal time = any.parse(text);
+      int year = time == null ? 0 : time.get(ChronoField.YEAR);
+      return year >= 1980 && year < 2200 ? time : null;
+    };
   }
 
   private static @Nullable Temporal read(Bytes text, Epoch[] units, ZoneId zone) {

@@ -32,6 +32,9 @@ public final class Numbers {
 
   private static final Pattern SIGN_LAST = Pattern.compile("([^-+eE]*\\d)([-+])");
 
+  /** What a spreadsheet saves of an id of 12 digits or more. The other digits are gone. */
+  private static final Pattern CUT_ID = Pattern.compile("\\d\\.\\d{4,5}E\\+1[1-8]");
+
   private Numbers() {}
 
   /** A decimal as Kafka Connect writes it, spelled plainly; null if the text is none. */
@@ -67,6 +70,23 @@ public final class Numbers {
         : text;
   }
 
+  /** A number less the zeros that end its fraction, and then less a point that ends it. */
+  public static Bytes withoutLastZeros(Bytes text, char point) {
+    byte[] bytes = text.array();
+    int fraction = text.end();
+    while (fraction > text.start() && bytes[fraction - 1] >= '0' && bytes[fraction - 1] <= '9') {
+      fraction--;
+    }
+    if (fraction <= text.start() + 1 || fraction == text.end() || bytes[fraction - 1] != point) {
+      return text;
+    }
+    int end = text.end();
+    while (bytes[end - 1] == '0') {
+      end--;
+    }
+    return new Bytes(bytes, text.start(), end == fraction ? end - 1 : end);
+  }
+
   /** Whether a number may have a sign that is last, or outside ASCII. */
   public static boolean hasOddSign(byte[] bytes, int from, int to) {
     return to - from >= 2 && (bytes[to - 1] <= '-' || bytes[from] < 0);
@@ -91,8 +111,11 @@ public final class Numbers {
           ? BigDecimal.valueOf(digits, type.scale())
           : toDecimal(new Bytes(bytes, from, to), type.precision(), type.scale());
     } else if (digits == UNUSUAL) {
-      BigDecimal whole = toDecimal(new Bytes(bytes, from, to), DIGITS_OF_LONG, 0);
-      if (whole == null || whole.toBigInteger().bitLength() > 63) {
+      Bytes text = new Bytes(bytes, from, to);
+      BigDecimal whole = toDecimal(text, DIGITS_OF_LONG, 0);
+      if (whole == null
+          || whole.toBigInteger().bitLength() > 63
+          || (to - from <= 11 && CUT_ID.matcher(text.toString()).matches())) {
         return null;
       }
       digits = whole.longValue();
@@ -157,7 +180,7 @@ public final class Numbers {
 
   /** How a language writes numbers. */
   public static final class Style {
-    private final char point;
+    public final char point;
 
     /** The grouping separator, and what people type in its place. */
     private final String separators;
@@ -168,12 +191,11 @@ public final class Numbers {
     public Style(Locale locale) {
       DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
       point = symbols.getDecimalSeparator();
-      char separator = symbols.getGroupingSeparator();
-      if (Character.isSpaceChar(separator)) {
-        separators = " \u00A0\u202F";
-      } else {
-        separators = separator == '’' || separator == '\'' ? "’'" : String.valueOf(separator);
-      }
+      // Austria's rule is a space, and its people write the point of all German.
+      DecimalFormatSymbols common =
+          DecimalFormatSymbols.getInstance(Locale.forLanguageTag(locale.getLanguage()));
+      separators =
+          separators(symbols) + (common.getDecimalSeparator() == point ? separators(common) : "");
       String sign = symbols.getCurrencySymbol();
       if (!locale.getCountry().isEmpty()) {
         signs.addAll(
@@ -181,6 +203,14 @@ public final class Numbers {
                 ? Arrays.asList("¥", "￥")
                 : Collections.singletonList(sign));
       }
+    }
+
+    private static String separators(DecimalFormatSymbols symbols) {
+      char separator = symbols.getGroupingSeparator();
+      if (Character.isSpaceChar(separator)) {
+        return " \u00A0\u202F";
+      }
+      return separator == '’' || separator == '\'' ? "’'" : String.valueOf(separator);
     }
 
     /** A number with no currency sign and its own sign in front. Parentheses are a minus. */

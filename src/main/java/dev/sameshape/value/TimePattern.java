@@ -23,8 +23,12 @@ import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
 import java.time.temporal.TemporalUnit;
 import java.time.temporal.ValueRange;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,7 @@ public final class TimePattern implements Times.Format {
   /** Quoted text, or a run of one letter. */
   private static final Pattern PART = Pattern.compile("'[^']*'|([a-zA-Z])\\1*");
 
+  private static final String SHORT_MONTH = "MMM|LLL";
   private static final String ERA_LETTERS = "G+";
   private static final String ZONE_LETTERS = "z+|v+";
 
@@ -43,6 +48,10 @@ public final class TimePattern implements Times.Format {
   private final String pattern;
   private final Locale locale;
   private final @Nullable ZoneId home;
+
+  /** The short names of months, or none for the locale's own. */
+  private final Map<Long, String> months;
+
   private final boolean dateOnly;
 
   /** Whether a text with no day can only mean a whole month, quarter or year. */
@@ -51,15 +60,42 @@ public final class TimePattern implements Times.Format {
   private final DateTimeFormatter withZoneIds;
   private final @Nullable DateTimeFormatter withZoneNames;
 
-  /** The reader of a pattern. */
-  public static Times.Format of(
-      String pattern, Locale locale, int firstYear, @Nullable ZoneId home, boolean dateOnly) {
+  /** The readers of a pattern, to be tried in turn. With no locale, names are English. */
+  public static List<Times.Format> of(
+      String pattern,
+      @Nullable Locale locale,
+      int firstYear,
+      @Nullable ZoneId home,
+      boolean dateOnly) {
     DigitPattern digits = DigitPattern.of(pattern);
-    return digits != null ? digits : new TimePattern(pattern, locale, firstYear, home, dateOnly);
+    if (digits != null) {
+      return Collections.singletonList(digits);
+    }
+    // 2021-W01-1 is ISO's way to write a day, and Britain counts weeks as ISO does.
+    Locale language =
+        locale != null ? locale : pattern.matches(".*W'w.*") ? Locale.UK : Locale.ENGLISH;
+    List<Times.Format> readers = new ArrayList<>();
+    readers.add(
+        new TimePattern(pattern, language, Collections.emptyMap(), firstYear, home, dateOnly));
+    if (has(pattern, SHORT_MONTH)) {
+      MonthNames.others(language)
+          .forEach(
+              months ->
+                  readers.add(
+                      new TimePattern(pattern, language, months, firstYear, home, dateOnly)));
+    }
+    return readers;
   }
 
   TimePattern(
-      String pattern, Locale locale, int firstYear, @Nullable ZoneId home, boolean dateOnly) {
+      String written,
+      Locale locale,
+      Map<Long, String> months,
+      int firstYear,
+      @Nullable ZoneId home,
+      boolean dateOnly) {
+    String pattern = withPlainSpaces(written);
+    this.months = months;
     this.pattern = has(pattern, ERA_LETTERS) ? pattern : withPlainYears(pattern);
     this.locale = locale;
     this.home = home;
@@ -69,8 +105,10 @@ public final class TimePattern implements Times.Format {
       withZoneIds = formatter(firstYear, false);
       withZoneNames = has(pattern, ZONE_LETTERS) ? formatter(firstYear, true) : null;
       ZonedDateTime sample = ZonedDateTime.of(2017, 11, 19, 13, 58, 36, 0, ZoneId.of("UTC"));
-      DateTimeFormatter plain = formatter(2000, false);
-      resolve(plain.parse(plain.format(sample)));
+      if (months.isEmpty()) {
+        DateTimeFormatter plain = formatter(2000, false);
+        resolve(plain.parse(plain.format(sample)));
+      }
     } catch (IllegalArgumentException | DateTimeException invalid) {
       throw new CallException(
           "invalid dateFormat '"
@@ -93,6 +131,11 @@ public final class TimePattern implements Times.Format {
     return plain.toString();
   }
 
+  /** Newer systems put a narrow space before AM and PM. */
+  private static String withPlainSpaces(String text) {
+    return text.indexOf('\u202F') < 0 ? text : text.replaceAll("(?<=[\\dms])\u202F", " ");
+  }
+
   public static boolean hasShortYear(String pattern) {
     return has(pattern, "yy?|uu?");
   }
@@ -112,12 +155,15 @@ public final class TimePattern implements Times.Format {
     for (Matcher part = PART.matcher(pattern); part.find(); ) {
       String letters = part.group();
       boolean isYear = hasShortYear(letters);
-      if (isYear || letters.matches(ZONE_LETTERS)) {
+      boolean isMonth = !months.isEmpty() && letters.matches(SHORT_MONTH);
+      if (isYear || isMonth || letters.matches(ZONE_LETTERS)) {
         builder.appendPattern(pattern.substring(done, part.start()));
         done = part.end();
         if (isYear) {
           ChronoField year = letters.startsWith("y") ? ChronoField.YEAR_OF_ERA : ChronoField.YEAR;
           builder.appendValueReduced(year, 2, letters.length() == 2 ? 2 : 4, firstYear);
+        } else if (isMonth) {
+          builder.appendText(ChronoField.MONTH_OF_YEAR, months);
         } else if (named) {
           builder.appendText(ZONE_NAME, ZoneNames.NUMBERED);
         } else {
@@ -134,7 +180,7 @@ public final class TimePattern implements Times.Format {
 
   @Override
   public Temporal parse(Bytes written) {
-    String text = written.toString();
+    String text = withPlainSpaces(written.toString());
     ParsePosition end = new ParsePosition(0);
     boolean named =
         withZoneNames != null
@@ -151,7 +197,8 @@ public final class TimePattern implements Times.Format {
         && (parsed.isSupported(ChronoField.HOUR_OF_AMPM)
             || parsed.isSupported(ChronoField.HOUR_OF_DAY)
             || parsed.isSupported(ChronoField.MINUTE_OF_HOUR))) {
-      throw new DateTimeException("it does not give a whole time; hh needs an AM or PM marker (a)");
+      throw new DateTimeException(
+          "it does not give a whole time; ss is seconds, and hh needs an AM or PM marker (a)");
     }
     ZoneId zone =
         dateOnly ? null : zone(parsed, time == null ? date.atStartOfDay() : date.atTime(time));

@@ -90,6 +90,17 @@ class FlatFileCommandsTest {
         .doesNotContain("Men", "delimiter");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"--header=true", "--quote=\""})
+  void aDraftCutsNoColumnOfNumbersAtTheirCommas(String option) throws IOException {
+    String file = file("a.csv", "Betrag/1,50/2/-1.003,10");
+    String draft =
+        Files.writeString(folder.resolve("C.json"), Run.of("draft", option, file).out()).toString();
+
+    assertThat(Run.of("map", draft, file).out())
+        .containsSubsequence("Betrag", "1,50", "2", "-1.003,10");
+  }
+
   @Test
   void aProfileKeepsNoValueAsAKey() throws IOException {
     assertThat(Run.of("profile", file("a.csv", "Ann,ann@example.com/Bob,bob@example.com")).out())

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,7 +31,9 @@ class DigitPatternTest {
     Times ours = new Times(List.of(DigitPattern.of(pattern)), zone, false);
     Times java =
         new Times(
-            List.of(new TimePattern(pattern, Locale.GERMANY, 1969, zone, false)), zone, false);
+            List.of(new TimePattern(pattern, Locale.GERMANY, Map.of(), 1969, zone, false)),
+            zone,
+            false);
     int read = 0;
     for (int i = 0; i < 3000; i++) {
       LocalDateTime time =

@@ -125,7 +125,6 @@ final class FieldCompiler {
 
   private Conversion conversion() {
     Locale locale = settings.parsed("locale", FieldCompiler::locale);
-    Locale language = locale == null ? Locale.ENGLISH : locale;
     ZoneId zone = settings.parsed("timeZone", FieldCompiler::zone);
     List<String> written = settings.allParsed("dateFormat", identity());
     settings.onlyIf(
@@ -133,13 +132,18 @@ final class FieldCompiler {
     Integer givenYear = settings.parsed("firstYear", FieldCompiler::year);
     int firstYear = givenYear == null ? FIRST_YEAR : givenYear;
     boolean dateOnly = type.equals(Type.DATE);
-    List<Times.Format> formats =
-        settings.allParsed(
+    List<Times.Format> formats = new ArrayList<>();
+    settings
+        .allParsed(
             "dateFormat",
             format ->
                 Epoch.isUnit(format)
-                    ? Epoch.among(written, zone)
-                    : TimePattern.of(format, language, firstYear, zone, dateOnly));
+                    ? Collections.singletonList(Epoch.likely(written, zone))
+                    : TimePattern.of(format, locale, firstYear, zone, dateOnly))
+        .forEach(formats::addAll);
+    if (written.stream().anyMatch(Epoch::isUnit)) {
+      formats.add(Epoch.among(written, zone));
+    }
     return new Conversion(
         type,
         locale,
@@ -178,12 +182,11 @@ final class FieldCompiler {
   }
 
   private void readValues() {
-    settings.oneOrMany("nullValues").forEach(text -> field.nullValues.add(comparable(text.text())));
+    settings.oneOrMany("nullValues").forEach(text -> field.nullValues.add(code(text.text())));
     settings
         .members("values")
         .forEach(
-            (code, value) ->
-                field.codes.put(comparable(code), value.isNull() ? null : literal(value)));
+            (code, value) -> field.codes.put(code(code), value.isNull() ? null : literal(value)));
     field.constant = settings.get("const") != null;
     Setting fallback = settings.get(field.constant ? "const" : "default");
     if (fallback != null) {
@@ -192,8 +195,8 @@ final class FieldCompiler {
     }
   }
 
-  private Bytes comparable(String text) {
-    return field.conversion.comparable(Bytes.of(text));
+  private Bytes code(String text) {
+    return field.conversion.code(Bytes.of(text));
   }
 
   private @Nullable Object literal(Setting setting) {
@@ -282,7 +285,11 @@ final class FieldCompiler {
     try {
       return ZoneId.of(id.trim());
     } catch (DateTimeException unknown) {
-      String nearest = Spelling.nearest(id, new TreeSet<>(ZoneId.getAvailableZoneIds()));
+      // EST is no slip for EET.
+      String nearest =
+          id.length() <= 4
+              ? null
+              : Spelling.nearest(id, new TreeSet<>(ZoneId.getAvailableZoneIds()));
       throw new CallException(
           "unknown time zone '"
               + id

@@ -171,7 +171,7 @@ final class FieldPaths {
       if (node == Tree.NONE
           || !tree.isString(node)
           || judge(node) != Find.BLANK
-          || field.codes.containsKey(field.conversion.comparable(tree.text(node)))) {
+          || field.codes.containsKey(field.conversion.code(tree.text(node)))) {
         return false;
       }
     }

@@ -251,8 +251,9 @@ final class FieldReader {
     }
     Bytes text = conversion.comparable(written);
     Object value;
-    if (!field.codes.isEmpty() && field.codes.containsKey(text)) {
-      value = field.codes.get(text);
+    Bytes code = field.codes.isEmpty() ? null : conversion.code(written);
+    if (code != null && field.codes.containsKey(code)) {
+      value = field.codes.get(code);
       if (!reading.canStore(value)) {
         reading.report(field, paths.place(values, index), Rule.TYPE, written);
         return REPORTED;

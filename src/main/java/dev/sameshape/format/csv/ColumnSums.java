@@ -1,10 +1,13 @@
 package dev.sameshape.format.csv;
 
+import dev.sameshape.bytes.Bytes;
 import dev.sameshape.tree.Tree;
 
 /** The sums of a table's columns up to some row, with a point and with a comma for decimals. */
 final class ColumnSums {
   private static final String DECIMAL_MARKS = ".,";
+  private static final Bytes MINUS = Bytes.of("−");
+  private static final byte MINUS_START = MINUS.array()[MINUS.start()];
 
   // For each column and mark: the sum, how many numbers it has, and how far rounding can move it.
   private static final int SUM = 0;
@@ -84,6 +87,8 @@ final class ColumnSums {
         scale *= 10;
       } else if (b == DECIMAL_MARKS.charAt(mark) && scale == 0) {
         scale = 1;
+      } else if (b == MINUS_START && at + 3 <= end) {
+        isNegative |= MINUS.equals(new Bytes(bytes, at, at + 3));
       } else if (b > ' ' && b != '\'' && (b != DECIMAL_MARKS.charAt(1 - mark) || scale > 0)) {
         isNegative |= b == '-' || b == '(';
         isOver = !Double.isNaN(digits);

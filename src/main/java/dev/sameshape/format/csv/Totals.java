@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
  */
 final class Totals {
   private static final String WORDS =
-      "total|totals|totale|totales|totaal|totalt|sum|summe|summa|suma|somme|gesamt|ergebnis"
-          + "|razem|toplam|итог|итого|всего"
+      "total|totals|totale|totales|totaal|totalt|sum|summe|summa|suma|somme|gesamt|insgesamt"
+          + "|ergebnis|razem|celkem|soma|yhteensä|összesen|ukupno|toplam|итог|итого|всего"
           + "|合计|合計|总计|總計|総計|小计|小計|합계|소계";
   private static final String PREFIXES = "grand|sub|sous|zwischen|gesamt|end";
   private static final String WORD = "((" + PREFIXES + ")[ -]?)?(" + WORDS + ")";

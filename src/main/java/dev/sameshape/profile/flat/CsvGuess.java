@@ -5,6 +5,7 @@ import static java.lang.Integer.parseInt;
 import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.format.csv.CellKind;
 import dev.sameshape.format.csv.CsvOptions;
 import dev.sameshape.format.csv.CsvOptions.Use;
 import dev.sameshape.format.csv.HeaderByShape;
@@ -141,13 +142,27 @@ public final class CsvGuess {
     return best.isEmpty() ? options : options.with("delimiter", best);
   }
 
-  /** Whether a "title" is longer than its table of words, whose delimiters are then mere text. */
+  /**
+   * Whether a "title" is a header, and the delimiters mere text: it is longer than its table of
+   * words, or stands above numbers such as 1,50.
+   */
   private static boolean isOneColumn(HeaderByShape shape) {
     List<Line> rows = shape.rows();
-    return shape.above().size() > rows.size()
-        && !(rows.size() > 1 && rows.get(0).followsBlank)
+    return !(rows.size() > 1 && rows.get(0).followsBlank)
         && shape.above().stream().allMatch(line -> line.count == 1)
-        && !shape.headsValues();
+        && (shape.above().size() > rows.size()
+            ? !shape.headsValues()
+            : !shape.above().isEmpty() && areNumbers(shape));
+  }
+
+  private static boolean areNumbers(HeaderByShape shape) {
+    return shape.delimiter().equals(",")
+        && shape.rows().stream()
+            .allMatch(
+                row ->
+                    row.count <= 2
+                        && row.kind(0) == CellKind.NUMBER
+                        && row.kind(row.count - 1) == CellKind.NUMBER);
   }
 
   /** Whether most cells of some column have a mark, and no text such as 't Hooft would lose it. */

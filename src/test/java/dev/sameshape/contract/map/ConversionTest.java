@@ -159,6 +159,22 @@ class ConversionTest {
           Timestamp     | 'dateFormat':'M/d/yyyy h:mm a' | '1/19/2017 1:05 PM' | '2017-01-19T13:05:00'
           Int           | 'values':{'one':1,'none':null},'default':'9' | 'one' | 1
           Int           | 'values':{'one':1,'none':null},'default':'9' | 'none' | 9
+          Long          |                    | '1.23457E+17'        |
+          Long          |                    | '1.5E+12'            | 1500000000000
+          Decimal(9,2)  | 'locale':'de-AT'   | '1.234,50'           | 1234.50
+          Decimal(9,2)  | 'locale':'de-CH'   | '1.500'              | 1.50
+          Decimal(9,1)  | 'isArr':true,'nullValues':[-999,'9.90',1] | [-999.00,'9.9',-9990,10,'1.01e2'] | [null,null,-9990.0,10.0,101.0]
+          Int           | 'isArr':true,'locale':'de','values':{'1':7} | ['1,0','1.000','01'] | [7,1000,1]
+          String        | 'nullValues':'1'   | '1.0'                | '1.0'
+          Date          | 'isArr':true,'dateFormat':['epochSeconds','yyyyMMdd'] | [20240305,1709287200,86400] | ['2024-03-05','2024-03-01','1970-01-02']
+          Date          | 'dateFormat':['epochSeconds','yyyyMMddHH'] | 1709011200 | '2024-02-27'
+          Timestamp     | 'dateFormat':['epochMillis','yyyyMMddHHmmss'] | 20240305030405 | '2024-03-05T03:04:05'
+          Date          | 'dateFormat':'d MMM yyyy','locale':'en-GB' | '5 Sep 2024' | '2024-09-05'
+          Date          | 'isArr':true,'dateFormat':'d MMM yyyy','locale':'de-DE' | ['5 Okt. 2024','5 Okt 2024','5 Mär 2024'] | ['2024-10-05','2024-10-05','2024-03-05']
+          Date          | 'dateFormat':'d MMM yyyy','locale':'fr' | '5 juil 2024' | '2024-07-05'
+          Date          | 'dateFormat':'d MMM yyyy','locale':'fr' | '5 jui 2024' |
+          Date          | 'dateFormat':'YYYY-\\u0027W\\u0027ww-e' | '2021-W01-1' | '2021-01-04'
+          Timestamp     | 'dateFormat':'M/d/yyyy h:mm a' | '1/19/2017 1:05\u202FPM' | '2017-01-19T13:05:00'
           Int           | 'default':9        | ''                   | 9
           Int           | 'default':9        | 'x'                  |
           Int           | 'isArr':true,'nullValues':'-' | [1,'-','',null] | [1,null,null,null]

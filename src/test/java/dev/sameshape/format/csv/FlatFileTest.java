@@ -145,6 +145,7 @@ class FlatFileTest {
       a;1.200,50 €/b;2/GRAND TOTAL:;1.202,50 ! GRAND TOTAL:;1.202,50
       a;$1,200/b;-$200/合计;$1,000/Made today ! 合计;$1,000/Made today
       a;1/Subtotal;1/b;2/c;3/Subtotal;5     ! Subtotal;1/Subtotal;5
+      a;−5,00/b;12,00/Insgesamt;7,00        ! Insgesamt;7,00
       Shell;5/Total;7/Total;0               !
       a;1/b;2/c;3/Totally;6                 !
       """)

@@ -27,6 +27,8 @@ class KeptValuesTest {
           金额      | 1.1  | 1.10 | Decimal(38,6)
           amount    | 15   | 1.200 | String
           amount    | 950  | 3.361 | String
+          Betrag    | 1.200 | 2.500 | String
+          icd       | 250.01 | 401.9 | String
           people    | 11.989 | 3.360 | String
           people    | 11.989 | 0.361 | Decimal(38,6)
           people    | 11.989 | 3.36 | Decimal(38,6)
