@@ -8,6 +8,10 @@ public final class NodeSet {
   private final IntList usedWords = new IntList();
   private long[] words = new long[0];
 
+  public boolean isEmpty() {
+    return usedWords.isEmpty();
+  }
+
   public boolean contains(int node) {
     return node >> 6 < words.length && (words[node >> 6] & 1L << node) != 0;
   }

@@ -140,9 +140,8 @@ public final class Words {
     return word & ((1L << (bytes << 3)) - 1);
   }
 
-  /** The number that the first 1 to 8 bytes of a word spell, which must be digits. */
-  public static int number(long word, int digits) {
-    long ones = (word & ONES * 15) << (64 - 8 * digits);
+  /** The number whose digits are a word's bytes, each from 0 to 9. */
+  public static int number(long ones) {
     long tens = (ones * 10 + (ones >>> 8)) & 0x00FF00FF00FF00FFL;
     long thousands = (tens * 100 + (tens >>> 16)) & 0x0000FFFF0000FFFFL;
     return (int) (thousands * 10_000 + (thousands >>> 32));

@@ -3,8 +3,10 @@ package dev.sameshape.contract;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.Utf8;
 import dev.sameshape.bytes.Words;
+import dev.sameshape.value.IsoTime;
 import dev.sameshape.value.Numbers;
 import dev.sameshape.value.Numeral;
+import dev.sameshape.value.Packed;
 import dev.sameshape.value.Times;
 import dev.sameshape.value.Type;
 import java.math.BigDecimal;
@@ -35,6 +37,7 @@ public final class Conversion {
   private final @Nullable BigDecimal factor;
   private final @Nullable Integer base64Scale;
   private final boolean isNumber;
+  private final Packed.Parser usual;
   private final @Nullable Times times;
   private final Times isoTimes;
 
@@ -53,6 +56,13 @@ public final class Conversion {
     boolean dateOnly = type.kind() == Type.Kind.DATE;
     style = locale == null ? null : new Numbers.Style(locale);
     isNumber = type.isNumber();
+    if (isNumber) {
+      usual = Numbers.parser(type);
+    } else if (type.kind() == Type.Kind.TIMESTAMP && formats.isEmpty()) {
+      usual = IsoTime::pack;
+    } else {
+      usual = type.kind() == Type.Kind.BOOLEAN ? Conversion::truth : Packed.Parser.NOTHING;
+    }
     times = type.isTime() ? new Times(formats, zone, dateOnly) : null;
     isoTimes = new Times(Collections.emptyList(), zone, dateOnly);
   }
@@ -89,6 +99,11 @@ public final class Conversion {
     return number == null ? null : convert(number, true, factor);
   }
 
+  /** As {@link #convert} for the usual values, with no object made. */
+  public Packed.Parser parser() {
+    return takesTextAsItIs() ? usual : Packed.Parser.NOTHING;
+  }
+
   private @Nullable Object convert(Bytes text, boolean jsonNumber, @Nullable BigDecimal by) {
     Bytes plain = isNumber ? plain(text, jsonNumber, by) : text;
     return plain == null ? null : parse(plain.array(), plain.start(), plain.end());
@@ -96,13 +111,15 @@ public final class Conversion {
 
   /** Reads a text in which a number is spelled plainly. */
   private @Nullable Object parse(byte[] bytes, int from, int to) {
-    if (isNumber) {
-      return Numbers.parse(bytes, from, to, type);
-    } else if (type.kind() == Type.Kind.BOOLEAN) {
-      return truth(bytes, from, to);
+    long packed = usual.parse(bytes, from, to);
+    if (packed != Packed.NONE) {
+      return Packed.box(packed, type);
     }
     Bytes text = new Bytes(bytes, from, to);
-    return times == null ? text : times.convert(text);
+    if (isNumber) {
+      return Numbers.parseRare(text, type);
+    }
+    return times != null ? times.convert(text) : type.kind() == Type.Kind.BOOLEAN ? null : text;
   }
 
   /** Whether a number in the payload is the value, with no locale or factor between. */
@@ -139,16 +156,16 @@ public final class Conversion {
   }
 
   /** 1 and 0, and true and false in any letter case. */
-  private static @Nullable Boolean truth(byte[] bytes, int from, int to) {
+  private static long truth(byte[] bytes, int from, int to) {
     int length = to - from;
     if (length == 1 && (bytes[from] | 1) == '1') {
-      return bytes[from] == '1';
+      return bytes[from] & 1;
     } else if (length / 2 != 2) {
-      return null;
+      return Packed.NONE;
     }
     // No branch tells four letters from five, since a processor could not guess it.
     long lower = Words.head(Words.getPadded(bytes, from) | Words.ONES * 0x20, length);
-    return lower == TRUE_AND_FALSE[length & 1] ? length == 4 : null;
+    return lower == TRUE_AND_FALSE[length & 1] ? 5 - length : Packed.NONE;
   }
 
   /** A converted value as JSON writes it, less any quotes. */

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.DataException;
+import dev.sameshape.value.Cells;
 import dev.sameshape.value.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +24,11 @@ public final class TableFunction extends SqlFunction {
     /** One cell a column. The array and its values are valid only during this call. */
     @Override
     void accept(@Nullable Object[] cells);
+
+    /** The same, for a sink that can spare the boxing. */
+    default void acceptCells(Cells row) {
+      accept(row.toArray(0, row.size()));
+    }
 
     /** Takes a row whose text, in lists too, is Strings. */
     default void acceptPlain(List<? extends @Nullable Object> values) {

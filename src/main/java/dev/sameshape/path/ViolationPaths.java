@@ -36,7 +36,9 @@ public final class ViolationPaths {
     if (mark == paths.length) {
       paths = Arrays.copyOf(paths, 2 * mark + 1);
     }
-    paths[mark] = path;
+    if (paths[mark] != path) {
+      paths[mark] = path; // storing a reference costs the garbage collector work
+    }
     values.add(asList ? value : -value);
     return mark;
   }

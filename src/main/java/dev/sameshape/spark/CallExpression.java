@@ -16,6 +16,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -47,7 +48,7 @@ public final class CallExpression extends Expression implements Serializable {
   private final String read;
 
   private final int[] columns;
-  private final Pool<SparkCall> calls = new Pool<>();
+  private final Pool<Worker> workers = new Pool<>();
 
   /** Public, with the elements of the product in order, because Spark copies nodes that way. */
   public CallExpression(
@@ -94,7 +95,7 @@ public final class CallExpression extends Expression implements Serializable {
     for (int i = 0; i < values.length; i++) {
       values[i] = arguments.get(columns[i]).eval(input);
     }
-    return evaluate(values);
+    return workers.<@Nullable Object>use(() -> new Worker(true), worker -> worker.apply(values));
   }
 
   @Override
@@ -110,8 +111,12 @@ public final class CallExpression extends Expression implements Serializable {
               "if (!%s) { %s[%s] = %s; }\n", argument.isNull(), values, i, argument.value()));
     }
     // Generated code names only JDK and Spark types, so its class loader need not see this jar.
-    Function<@Nullable Object[], @Nullable Object> function =
-        (Function<@Nullable Object[], @Nullable Object> & Serializable) this::evaluate;
+    Supplier<Worker> maker = (Supplier<Worker> & Serializable) () -> new Worker(false);
+    String made = context.addReferenceObj(name, maker, Supplier.class.getName()) + ".get()";
+    String type = Function.class.getName();
+    String worker =
+        context.addMutableState(
+            type, "worker", field -> field + " = (" + type + ") " + made + ";", false, true);
     code.append(
         String.format(
             "%1$s %2$s = (%1$s) %3$s.apply(%4$s);\n"
@@ -120,7 +125,7 @@ public final class CallExpression extends Expression implements Serializable {
                 + "if (!%5$s) { %7$s = %2$s; }\n",
             CodeGenerator.boxedType(dataType),
             context.freshName("result"),
-            context.addReferenceObj(name, function, Function.class.getName()),
+            worker,
             values,
             target.isNull(),
             CodeGenerator.javaType(dataType),
@@ -134,11 +139,29 @@ public final class CallExpression extends Expression implements Serializable {
     return target;
   }
 
-  private @Nullable Object evaluate(@Nullable Object[] values) {
-    try {
-      return calls.<@Nullable Object>use(this::bind, call -> call.evaluate(values));
-    } catch (CallException | DataException fault) {
-      throw TaskFailure.of(fault);
+  /**
+   * One thread's call. Generated code has its own, and is done with a payload's rows before it asks
+   * for the next. Any other caller may keep them, so it gets copies.
+   */
+  private final class Worker implements Function<@Nullable Object[], @Nullable Object> {
+    private final boolean copies;
+    private @Nullable SparkCall call;
+
+    Worker(boolean isResultKept) {
+      copies = isResultKept && Catalog.get(name) instanceof TableFunction;
+    }
+
+    @Override
+    public @Nullable Object apply(@Nullable Object[] values) {
+      try {
+        if (call == null) {
+          call = bind();
+        }
+        Object result = call.evaluate(values);
+        return copies ? InternalRow.copyValue(result) : result;
+      } catch (CallException | DataException fault) {
+        throw TaskFailure.of(fault);
+      }
     }
   }
 

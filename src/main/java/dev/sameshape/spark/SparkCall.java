@@ -17,7 +17,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A scalar or table function bound to its arguments, for one thread. A table function gives its
- * rows as one array of structs.
+ * rows as one array of structs, which are valid until the next call.
  */
 final class SparkCall {
   final Binding<Function<Row, @Nullable Object>> binding;
@@ -67,15 +66,11 @@ final class SparkCall {
     TableFunction.Evaluator table = ((TableFunction) function).bind(call);
     SparkOutput output = new SparkOutput(Type.struct(table.columns()), zone);
     resultType = DataTypes.createArrayType(output.dataType(), false);
-    List<@Nullable Object> rows = new ArrayList<>();
-    TableFunction.Sink sink = cells -> rows.add(output.row(cells));
+    SparkRows rows = new SparkRows(output);
     return row -> {
-      try {
-        table.evaluate(row, sink);
-        return new GenericArrayData(rows.toArray());
-      } finally {
-        rows.clear();
-      }
+      rows.clear();
+      table.evaluate(row, rows);
+      return rows.toArray();
     };
   }
 

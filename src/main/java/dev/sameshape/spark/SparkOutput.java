@@ -3,6 +3,7 @@ package dev.sameshape.spark;
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.value.Column;
+import dev.sameshape.value.Packed;
 import dev.sameshape.value.Type;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -30,14 +31,14 @@ import org.jspecify.annotations.Nullable;
 /** A result's type in Spark, and the conversion of its values into ones that Spark may keep. */
 final class SparkOutput {
   private static final int CHUNK_BYTES = 2048;
-  private static final Object NO_ITEMS = Collections.emptyList();
-  private static final GenericArrayData EMPTY = new GenericArrayData(new Object[0]);
+  static final Object NO_ITEMS = Collections.emptyList();
+  static final GenericArrayData EMPTY = new GenericArrayData(new Object[0]);
 
   private final Type type;
   private final ZoneId zone;
 
   /** For a struct's fields, an array's items, or a map's keys and values. */
-  private final SparkOutput[] parts;
+  final SparkOutput[] parts;
 
   /** Whether Spark takes the values as they are. */
   private final boolean isKept;
@@ -139,6 +140,20 @@ final class SparkOutput {
       default:
         throw new AssertionError(type);
     }
+  }
+
+  /** A value as Spark holds it in a long; {@link Packed#NONE} if it cannot. */
+  long pack(Object value) {
+    if (value instanceof Integer) {
+      return (Integer) value;
+    } else if (value instanceof Long) {
+      return (Long) value;
+    } else if (value instanceof Instant) {
+      return micros((Instant) value);
+    } else if (value instanceof BigDecimal && type.precision() <= Decimal.MAX_LONG_DIGITS()) {
+      return ((BigDecimal) value).scaleByPowerOfTen(type.scale()).longValue();
+    }
+    return Packed.NONE;
   }
 
   /** The value of a struct. */

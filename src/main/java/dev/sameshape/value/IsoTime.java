@@ -2,7 +2,6 @@ package dev.sameshape.value;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.Words;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Month;
@@ -34,9 +33,13 @@ public final class IsoTime {
   private int offsetSeconds = NO_OFFSET;
 
   private IsoTime(Bytes text) {
-    bytes = text.array();
-    at = text.start();
-    end = text.end();
+    this(text.array(), text.start(), text.end());
+  }
+
+  private IsoTime(byte[] bytes, int from, int to) {
+    this.bytes = bytes;
+    at = from;
+    end = to;
   }
 
   /** A LocalDate, a LocalDateTime or an OffsetDateTime; null if the text is none of them. */
@@ -45,16 +48,21 @@ public final class IsoTime {
     return time.read() ? time.temporal() : null;
   }
 
-  /** As {@link #parse}, but a time with an offset is an Instant, unless its year is at an edge. */
-  static @Nullable Temporal parseToInstant(Bytes text) {
-    IsoTime time = new IsoTime(text);
-    if (!time.read()) {
-      return null;
-    } else if (time.offsetSeconds == NO_OFFSET || time.year == 0 || time.year == 9999) {
-      return time.temporal();
+  /**
+   * A time that has an offset, whole microseconds and a year that all engines store, as {@link
+   * Packed}; or none.
+   */
+  public static long pack(byte[] bytes, int from, int to) {
+    IsoTime time = new IsoTime(bytes, from, to);
+    if (!time.read()
+        || time.offsetSeconds == NO_OFFSET
+        || time.nanos % 1000 != 0
+        || time.year < 1972
+        || time.year > 9997) {
+      return Packed.NONE;
     }
     long midnight = LocalDate.of(time.year, time.month, time.day).toEpochDay() * 86_400;
-    return Instant.ofEpochSecond(midnight + time.secondOfDay - time.offsetSeconds, time.nanos);
+    return (midnight + time.secondOfDay - time.offsetSeconds) * 1_000_000 + time.nanos / 1000;
   }
 
   /** The start of a day that has an offset, as XML Schema's {@code 2020-05-13-05:00}; or null. */
@@ -173,8 +181,10 @@ public final class IsoTime {
   }
 
   private boolean take(char c) {
-    boolean found = at < end && bytes[at] == c;
-    at += found ? 1 : 0;
-    return found;
+    if (at < end && bytes[at] == c) {
+      at++;
+      return true;
+    }
+    return false;
   }
 }

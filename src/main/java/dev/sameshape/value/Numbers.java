@@ -26,7 +26,6 @@ public final class Numbers {
   /** No type holds a number that is longer, or further from 1, whatever the factor. */
   private static final int MOST_MULTIPLIED = 500;
 
-  private static final long UNUSUAL = Long.MIN_VALUE;
   private static final long[] POWERS =
       LongStream.iterate(1, n -> 10 * n).limit(DIGITS_OF_LONG).toArray();
 
@@ -98,83 +97,90 @@ public final class Numbers {
     return signed.matches() ? signed.group(2) + signed.group(1) : text;
   }
 
-  /** The number that a plain text spells, or null if the type does not hold it exactly. */
-  public static @Nullable Object parse(byte[] bytes, int from, int to, Type type) {
-    Type.Kind kind = type.kind();
-    if (kind == Type.Kind.DOUBLE) {
-      return toDouble(bytes, from, to);
+  /** A plain number that {@link #parser} passed over; null if the type does not hold it exactly. */
+  public static @Nullable Object parseRare(Bytes text, Type type) {
+    Numeral numeral = Numeral.parse(text);
+    if (numeral == null) {
+      return null;
+    } else if (type.kind() == Type.Kind.DOUBLE) {
+      return numeral.isZero() ? Double.valueOf(text.toString()) : null;
+    } else if (type.kind() == Type.Kind.DECIMAL) {
+      return numeral.toDecimal(type.precision(), type.scale());
     }
-    long digits = unscaled(bytes, from, to, type.scale());
-    if (kind == Type.Kind.DECIMAL) {
-      return digits != UNUSUAL
-              && Math.abs(digits) < POWERS[Math.min(type.precision(), DIGITS_OF_LONG - 1)]
-          ? BigDecimal.valueOf(digits, type.scale())
-          : toDecimal(new Bytes(bytes, from, to), type.precision(), type.scale());
-    } else if (digits == UNUSUAL) {
-      Bytes text = new Bytes(bytes, from, to);
-      BigDecimal whole = toDecimal(text, DIGITS_OF_LONG, 0);
-      if (whole == null
-          || whole.toBigInteger().bitLength() > 63
-          || (to - from <= 11 && CUT_ID.matcher(text.toString()).matches())) {
-        return null;
-      }
-      digits = whole.longValue();
+    BigDecimal whole = numeral.toDecimal(DIGITS_OF_LONG, 0);
+    boolean fits =
+        whole != null
+            && whole.toBigInteger().bitLength()
+                < (type.kind() == Type.Kind.INT ? Integer.SIZE : Long.SIZE)
+            && !(text.length() <= 11 && CUT_ID.matcher(text.toString()).matches());
+    return fits ? Packed.box(requireNonNull(whole).longValue(), type) : null;
+  }
+
+  /** Reads the usual numbers of a type. */
+  public static Packed.Parser parser(Type type) {
+    if (type.kind() == Type.Kind.DOUBLE) {
+      return Numbers::packDouble;
     }
-    if (kind == Type.Kind.INT) {
-      return digits == (int) digits ? Integer.valueOf((int) digits) : null;
-    }
-    return digits;
+    int scale = type.scale();
+    long most =
+        type.kind() == Type.Kind.DECIMAL
+            ? POWERS[Math.min(type.precision(), DIGITS_OF_LONG - 1)] - 1
+            : type.kind() == Type.Kind.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    return (bytes, from, to) -> unscaled(bytes, from, to, scale, most);
   }
 
   /**
-   * A short number such as {@code -12.5} times ten to {@code scale}, in one pass; {@link #UNUSUAL}
-   * for any other text, and for more places than that.
+   * A short number such as {@code -12.5} times ten to {@code scale}, in one pass; {@link
+   * Packed#NONE} for any other text, and for more places than that.
    */
-  private static long unscaled(byte[] bytes, int from, int end, int scale) {
+  private static long unscaled(byte[] bytes, int from, int end, int scale, long most) {
     int start = from < end && bytes[from] == '-' ? from + 1 : from;
     if (start == end || end - start + scale >= DIGITS_OF_LONG) {
-      return UNUSUAL;
+      return Packed.NONE;
     }
     long digits = 0;
-    int point = -1;
-    for (int at = start; at < end; ) {
-      long word = Words.getPadded(bytes, at);
-      int run = Math.min(Words.countUnmarked(Words.markAllButDigits(word)), end - at);
-      if (run > 0) {
-        digits = POWERS[run] * digits + Words.number(word, run);
-        at += run;
-      } else if (bytes[at] == '.' && point < 0 && at > start) {
-        point = at++;
-      } else {
-        return UNUSUAL;
+    int places = -1;
+    // Only the first piece is short, so no step waits to learn where the last one ended.
+    for (int at = start, size = ((end - start - 1) & 7) + 1; at < end; at += size, size = 8) {
+      long word = (Words.getPadded(bytes, at) ^ (Words.ONES * '0')) << (64 - 8 * size);
+      long others = (word | (word + Words.ONES * (0x7F - 9))) & (Words.ONES << 7);
+      if (others == 0) {
+        digits = 100_000_000 * digits + Words.number(word);
+        continue;
       }
+      int point = at + size - 8 + Words.countUnmarked(others);
+      if (places >= 0 || (others & (others - 1)) != 0 || bytes[point] != '.' || point == start) {
+        return Packed.NONE;
+      }
+      places = end - point - 1;
+      long before = (others >>> 7) - 1; // these digits move up to close the point's gap
+      digits = 10_000_000 * digits + Words.number(((word & before) << 8) | (word & (~before << 8)));
     }
-    int places = point < 0 ? 0 : end - point - 1;
-    return places > scale ? UNUSUAL : (start > from ? -digits : digits) * POWERS[scale - places];
+    int missing = scale - Math.max(0, places);
+    if (missing < 0 || (digits *= POWERS[missing]) > most) {
+      return Packed.NONE;
+    }
+    return start > from ? -digits : digits;
   }
 
-  private static @Nullable BigDecimal toDecimal(Bytes text, int precision, int scale) {
-    Numeral numeral = Numeral.parse(text);
-    return numeral == null ? null : numeral.toDecimal(precision, scale);
-  }
-
-  private static @Nullable Double toDouble(byte[] bytes, int from, int to) {
+  /** A zero may be a number that is too small, so it is left to {@link #parseRare}. */
+  private static long packDouble(byte[] bytes, int from, int to) {
     // Java also reads NaN, 1f and 0x1p3, which are no numbers here. Their ends give them away.
-    if (from == to || bytes[to - 1] > '9' || bytes[to - 1] < '.') {
-      return null;
-    }
-    for (int at = from; at < Math.min(from + 3, to); at++) {
-      if (bytes[at] <= ' ' || (bytes[at] | 0x20) == 'x') {
-        return null;
-      }
+    if (from == to
+        || bytes[to - 1] > '9'
+        || bytes[to - 1] < '.'
+        || bytes[from] <= ' '
+        || (bytes[Math.min(from + 1, to - 1)] | 0x20) == 'x'
+        || (bytes[Math.min(from + 2, to - 1)] | 0x20) == 'x') {
+      return Packed.NONE;
     }
     try {
       double value = JavaDoubleParser.parseDouble(bytes, from, to - from);
-      boolean isLost =
-          value == 0 && !requireNonNull(Numeral.parse(new Bytes(bytes, from, to))).isZero();
-      return isLost || Double.isInfinite(value) ? null : value;
+      return value == 0 || Double.isInfinite(value)
+          ? Packed.NONE
+          : Double.doubleToRawLongBits(value);
     } catch (NumberFormatException misplaced) {
-      return null;
+      return Packed.NONE;
     }
   }
 

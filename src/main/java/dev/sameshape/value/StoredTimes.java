@@ -15,7 +15,7 @@ import java.util.TimeZone;
  * in one way. It is immutable.
  */
 public final class StoredTimes {
-  public static final StoredTimes ALL = new StoredTimes(new Loss[0]);
+  public static final StoredTimes ALL = new StoredTimes(new Loss[0], true);
 
   private static final long START_OF_1900 = LocalDate.of(1900, 1, 1).toEpochDay() * 86_400;
 
@@ -29,7 +29,11 @@ public final class StoredTimes {
 
   private final Loss[] losses;
 
-  private StoredTimes(Loss[] losses) {
+  /** Whether it has every instant that {@link IsoTime#pack} gives. */
+  public final boolean hasPacked;
+
+  private StoredTimes(Loss[] losses, boolean hasPacked) {
+    this.hasPacked = hasPacked;
     this.losses = losses;
   }
 
@@ -51,8 +55,8 @@ public final class StoredTimes {
 
   /** What one zone's clocks show becomes an instant in another, which may have skipped it. */
   public StoredTimes through(ZoneId shownIn, ZoneId other) {
-    return less(
-        time -> !(time instanceof LocalDate) && Times.isSkipped(shown(time, shownIn), other));
+    return new StoredTimes(losses, false)
+        .less(time -> !(time instanceof LocalDate) && Times.isSkipped(shown(time, shownIn), other));
   }
 
   /** An instant becomes what this zone's clocks show, which may be in the year 0 or 10000. */
@@ -98,7 +102,7 @@ public final class StoredTimes {
   private StoredTimes less(Loss loss) {
     Loss[] more = Arrays.copyOf(losses, losses.length + 1);
     more[losses.length] = loss;
-    return new StoredTimes(more);
+    return new StoredTimes(more, hasPacked);
   }
 
   /** Whether this is a Timestamp before 1971 or in the last year. */

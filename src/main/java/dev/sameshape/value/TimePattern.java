@@ -69,7 +69,7 @@ public final class TimePattern implements Times.Format {
       boolean dateOnly) {
     DigitPattern digits = DigitPattern.of(pattern);
     if (digits != null) {
-      return Collections.singletonList(digits);
+      return Arrays.asList(digits);
     }
     // 2021-W01-1 is ISO's way to write a day, and Britain counts weeks as ISO does.
     Locale language =

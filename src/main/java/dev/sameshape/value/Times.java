@@ -18,10 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts text to a Date or a Timestamp, whatever the JVM's zone and locale. */
 public final class Times {
-  /**
-   * Gives a LocalDate, a LocalDateTime, an OffsetDateTime or an Instant that is in range; else
-   * null, or DateTimeException.
-   */
+  /** Gives a LocalDate, a LocalDateTime or an OffsetDateTime; else null, or DateTimeException. */
   public interface Format {
     @Nullable Temporal parse(Bytes text);
   }
@@ -44,7 +41,7 @@ public final class Times {
     this.formats =
         formats.isEmpty()
             ? Arrays.asList(
-                dateOnly ? Times::isoDate : IsoTime::parseToInstant,
+                dateOnly ? Times::isoDate : IsoTime::parse,
                 IsoTime::parseZonedDate,
                 text -> odata(text, zone, dateOnly))
             : formats;
@@ -95,9 +92,7 @@ public final class Times {
   private @Nullable Object convert(Bytes text, Format format) {
     try {
       Temporal time = format.parse(text);
-      if (time == null || time instanceof Instant) {
-        return time;
-      } else if (!isInRange(time)) {
+      if (time == null || !isInRange(time)) {
         return null;
       }
       return dateOnly ? LocalDate.from(time) : timestamp(time);

@@ -12,6 +12,7 @@ import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.contract.map.PayloadMapper;
 import dev.sameshape.contract.map.RecordSink;
 import dev.sameshape.format.Document;
+import dev.sameshape.value.Cells;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -152,7 +153,8 @@ class EvolutionTest {
           public void violation(Violation violation) {}
 
           @Override
-          public void record(int position, Contract of, @Nullable Object[] values) {
+          public void record(int position, Contract of, Cells row) {
+            Object[] values = RecordSink.values(row);
             routes.forEach(
                 route ->
                     route.forEachValue(

@@ -20,6 +20,7 @@ import dev.sameshape.profile.Counter;
 import dev.sameshape.profile.Profile;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Limits;
+import dev.sameshape.value.Cells;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -189,7 +190,8 @@ class SplitDifferentialTest {
           }
 
           @Override
-          public void record(int position, Contract of, Object[] values) {
+          public void record(int position, Contract of, Cells row) {
+            Object[] values = RecordSink.values(row);
             rows.add(position + " " + text(values));
           }
 

@@ -62,8 +62,38 @@ class NumeralTest {
     assertThat(toDouble(text)).isNull();
   }
 
+  @Property(tries = 50_000, seed = "12")
+  void aWholeNumberOrADecimalIsWhatItsDigitsSpell(@ForAll Random random) {
+    StringBuilder text = new StringBuilder(random.nextBoolean() ? "" : "-");
+    random.ints(random.nextInt(21), 0, 6).forEach(digit -> text.append("001599".charAt(digit)));
+    for (int more = random.nextInt(3); more > 0; more--) {
+      text.insert(
+          random.nextInt(text.length() + 1), "......-/:, \u00b9".charAt(random.nextInt(12)));
+    }
+    int precision = 1 + random.nextInt(22);
+    int scale = random.nextInt(Math.min(precision, 9) + 1);
+    String written = text.toString();
+    Numeral numeral = Numeral.parse(Bytes.of(written));
+    assertThat(read(written, Type.decimal(precision, scale)))
+        .as("%s as (%d,%d)", written, precision, scale)
+        .isEqualTo(numeral == null ? null : numeral.toDecimal(precision, scale));
+    BigDecimal whole = numeral == null ? null : numeral.toDecimal(30, 0);
+    int bits = whole == null ? Long.SIZE : whole.toBigInteger().bitLength();
+    assertThat(read(written, Type.BIGINT))
+        .as(written)
+        .isEqualTo(bits < Long.SIZE ? Long.valueOf(whole.longValue()) : null);
+    assertThat(read(written, Type.INT))
+        .as(written)
+        .isEqualTo(bits < Integer.SIZE ? Integer.valueOf(whole.intValue()) : null);
+  }
+
   private static Object toDouble(String text) {
+    return read(text, Type.DOUBLE);
+  }
+
+  private static Object read(String text, Type type) {
     Bytes bytes = Bytes.of(text);
-    return Numbers.parse(bytes.array(), 0, bytes.length(), Type.DOUBLE);
+    long packed = Numbers.parser(type).parse(bytes.array(), 0, bytes.length());
+    return packed == Packed.NONE ? Numbers.parseRare(bytes, type) : Packed.box(packed, type);
   }
 }

@@ -11,6 +11,7 @@ import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.contract.map.PayloadMapper;
 import dev.sameshape.contract.map.RecordSink;
 import dev.sameshape.format.Document;
+import dev.sameshape.value.Cells;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -44,7 +45,8 @@ public final class CellCounts {
     }
 
     @Override
-    public void record(int position, Contract contract, @Nullable Object[] values) {
+    public void record(int position, Contract contract, Cells row) {
+      @Nullable Object[] values = RecordSink.values(row);
       for (FieldRoute route : routes) {
         List<String> texts = new ArrayList<>();
         route.forEachValue(values, value -> texts.add(comparable(value)));

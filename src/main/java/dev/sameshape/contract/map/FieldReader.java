@@ -12,6 +12,8 @@ import dev.sameshape.path.Matches;
 import dev.sameshape.path.Path;
 import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Tree;
+import dev.sameshape.value.Cells;
+import dev.sameshape.value.Packed;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,12 +38,15 @@ final class FieldReader {
   private final Conversion conversion;
   private final boolean isText;
   private final boolean isTime;
+  private final Packed.Parser parser;
 
   FieldReader(Field field, Reading reading, Layout layout, boolean tracksReads) {
     needsMembers = Field.needMembers(field.members(), layout.format);
     conversion = field.conversion;
     isText = field.isText();
     isTime = field.type().isTime();
+    boolean mayLose = isTime && reading.clocks != null && !reading.clocks.hasPacked;
+    parser = mayLose ? Packed.Parser.NOTHING : conversion.parser();
     this.field = field;
     this.reading = reading;
     this.tracksReads = tracksReads;
@@ -58,24 +63,29 @@ final class FieldReader {
   }
 
   /**
-   * The field's value in a record or struct: a list for a list field, otherwise maybe null.
+   * Sets a cell to the field's value in a record or struct.
    *
    * @param plain what {@link PlainPaths} found at the field's first path
    */
-  @LongOnPurpose
-  @Nullable Object read(int from, int plain) {
+  void read(int from, int plain, Cells cells, int cell) {
     // The usual case needs no list of matches: a value that is there, and of its type.
-    Object clean =
-        plain > Tree.NONE && veil.isEmpty() && !tree.hasSurrogates() ? cleanValue(plain) : null;
-    if (clean != null) {
+    if (plain > Tree.NONE
+        && veil.isEmpty()
+        && !tree.hasSurrogates()
+        && setClean(plain, cells, cell)) {
       reading.countOutput(tree.end(plain) - tree.start(plain));
       if (tracksReads) {
         reading.leftovers.markRead(plain);
       }
-      return clean;
-    } else if (plain == Tree.NONE && field.paths.size() == 1 && !field.isRequired()) {
-      return fallback(from);
+    } else {
+      boolean isAbsent = plain == Tree.NONE && field.paths.size() == 1 && !field.isRequired();
+      cells.set(cell, isAbsent ? fallback(from) : read(from));
     }
+  }
+
+  /** The field's value in a record or struct: a list for a list field, otherwise maybe null. */
+  @LongOnPurpose
+  @Nullable Object read(int from) {
     if (field.mayBeUnchanged() && paths.findUnchanged(from)) {
       reading.unchanged.accept(field);
       return map != null ? Collections.emptyMap() : field.isList() ? Collections.emptyList() : null;
@@ -98,18 +108,26 @@ final class FieldReader {
     return value == REPORTED ? null : value;
   }
 
-  /** A scalar as the field's type; null if it is blank or of another. */
-  private @Nullable Object cleanValue(int node) {
+  /** Sets a cell to a scalar, unless that is blank or of another type. */
+  private boolean setClean(int node, Cells cells, int cell) {
     byte[] bytes = tree.buffer(node);
     int start = tree.start(node);
     int end = tree.end(node);
+    long packed = isText || tree.isProse(node) ? Packed.NONE : parser.parse(bytes, start, end);
+    if (packed != Packed.NONE) {
+      cells.setPacked(cell, packed);
+      return true;
+    }
     int first = Bytes.skipSpace(bytes, start, end);
     if (first == end) {
-      return null;
+      return false;
     }
-    return isText
-        ? reading.views.of(bytes, start, end)
-        : convert(node, bytes, first, Bytes.skipSpaceBack(bytes, first, end));
+    Object value =
+        isText
+            ? reading.views.of(bytes, start, end)
+            : convert(node, bytes, first, Bytes.skipSpaceBack(bytes, first, end));
+    cells.set(cell, value);
+    return value != null;
   }
 
   /** Where the field looks in a record or struct. */
@@ -222,7 +240,7 @@ final class FieldReader {
     int mark = reading.locator.enter(values.path(), node, field.isList());
     reading.countOutput(field.members().size());
     boolean stray = needsMembers && !tree.isContainer(node) && !tree.holdsNothing(node);
-    Object struct = stray && reading.reportStop(field, node) ? REPORTED : members.read(node, 0);
+    Object struct = stray && reading.reportStop(field, node) ? REPORTED : members.read(node);
     reading.locator.leave(mark);
     return struct;
   }

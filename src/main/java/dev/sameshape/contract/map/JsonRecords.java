@@ -12,6 +12,7 @@ import dev.sameshape.format.json.TypedJson;
 import dev.sameshape.tree.DataException;
 import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Limits;
+import dev.sameshape.value.Cells;
 import dev.sameshape.value.Column;
 import java.time.temporal.Temporal;
 import java.util.List;
@@ -86,7 +87,8 @@ public final class JsonRecords implements RecordSink {
   }
 
   @Override
-  public void record(int position, Contract contract, @Nullable Object[] values) {
+  public void record(int position, Contract contract, Cells row) {
+    @Nullable Object[] values = RecordSink.values(row);
     List<Field> fields = contract.fields();
     json.open(Kind.OBJECT);
     for (int i = 0; i < fields.size(); i++) {

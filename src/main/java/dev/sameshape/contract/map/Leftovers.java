@@ -38,16 +38,21 @@ final class Leftovers {
 
   /** Starts the next record. */
   void clear() {
-    read.clear();
-    entered.clear();
-    inside.clear();
+    if (!read.isEmpty()) {
+      read.clear();
+      entered.clear();
+      inside.clear();
+    }
     trail.clear();
   }
 
   /** Notes that a node, with all inside it, was read. */
   void markRead(int node) {
     read.add(node);
-    read.add(tree.embedded().ifOpen(node));
+    int opened = tree.embedded().ifOpen(node);
+    if (opened != node) {
+      read.add(opened);
+    }
     int at = node;
     do {
       int origin = tree.origins().origin(at);

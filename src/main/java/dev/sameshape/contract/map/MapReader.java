@@ -4,7 +4,6 @@ import dev.sameshape.bytes.Bytes;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Rule;
 import dev.sameshape.path.Matches;
-import dev.sameshape.path.PlainPaths;
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Tree;
@@ -76,7 +75,7 @@ final class MapReader {
       }
       Bytes key = reading.keepsHalfPairs ? tree.names().bytes(tree.key(at)) : tree.keyText(at);
       reading.countOutput(key.length());
-      entries.put(key, entry.read(at, PlainPaths.UNSURE));
+      entries.put(key, entry.read(at));
       int value = tree.embedded().ifOpen(at);
       if (tree.holdsNothing(value)) {
         reading.leftovers.markRead(value);

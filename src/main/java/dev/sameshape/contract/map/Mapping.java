@@ -16,6 +16,7 @@ import dev.sameshape.normalize.Shape;
 import dev.sameshape.path.Condition;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.Tree;
+import dev.sameshape.value.Cells;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -55,6 +56,7 @@ final class Mapping {
   private final Predicate<Field> identifies;
 
   private final StructReader columns;
+  private final Cells row;
 
   /** The implementation's fields that an interface has no column for: known, though not shown. */
   private final List<Field> hidden;
@@ -88,6 +90,7 @@ final class Mapping {
     needsMembers = Field.needMembers(contract.fields(), layout.format);
     Predicate<Field> isNeeded = field -> checks || keepsRest || isWanted.test(field.name());
     columns = new StructReader(contract.fields(), isNeeded, reading, layout, tracksReads);
+    row = new Cells(contract.columns());
     Selection selection = records.selection();
     selection.enter(semtype);
     layout.deleteWhen.forEach(filter -> filter.addTo(selection));
@@ -146,8 +149,8 @@ final class Mapping {
         && !isRead(record);
   }
 
-  /** One value a field, then what is left over as JSON text if the contract keeps that. */
-  @Nullable Object[] read(RecordSink sink) {
+  /** The {@link Contract#columns}, of which the first and the last are left to the sink. */
+  Cells read(RecordSink sink) {
     reading.isDue = field -> true;
     if (isDeletion()) {
       reading.isDue = identifies;
@@ -156,18 +159,18 @@ final class Mapping {
     if (isStray()) {
       reading.reportStop(null, record);
     }
-    @Nullable Object[] values = columns.read(record, contract.extendInfo() == null ? 0 : 1);
+    columns.read(record, row, 1);
     if (tracksReads) {
       markSemtypeRead();
       reading.leftovers.settle();
     }
     if (keepsRest) {
-      values[values.length - 1] = reading.leftovers.write(record, reading.buffer());
+      row.set(row.size() - 2, reading.leftovers.write(record, reading.buffer()));
     }
     if (layout.closed && reading.checking) {
       reportUnknown();
     }
-    return values;
+    return row;
   }
 
   private boolean isDeletion() {
@@ -201,7 +204,7 @@ final class Mapping {
     }
     isTried = false;
     trial.beginRecord();
-    trialColumns.read(someRecord, 0);
+    trialColumns.read(someRecord);
   }
 
   private void markSemtypeRead() {

@@ -4,6 +4,7 @@ import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Violation;
 import dev.sameshape.tree.DataException;
+import dev.sameshape.value.Cells;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,9 +77,9 @@ final class Outlet implements RecordSink {
   }
 
   @Override
-  public void record(int position, Contract contract, @Nullable Object[] values) {
+  public void record(int position, Contract contract, Cells row) {
     if (isNew()) {
-      sink.record(position, contract, values);
+      sink.record(position, contract, row);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Violation;
 import dev.sameshape.tree.DataException;
+import dev.sameshape.value.Cells;
 import org.jspecify.annotations.Nullable;
 
 /** Takes what a {@link PayloadMapper} finds, and decides what a violation means. */
@@ -28,8 +29,13 @@ public interface RecordSink {
   /** A NULL or blank payload that the contract passes over. */
   default void blank() {}
 
-  /** A record, as {@link Contract#fields} and then any extendInfo. Valid during this call. */
-  void record(int position, Contract contract, @Nullable Object[] values);
+  /** A record, as {@link Contract#columns}. The sink may set the first and the last. */
+  void record(int position, Contract contract, Cells row);
+
+  /** A record's {@link Contract#fields} and then any extendInfo. Valid while the row is. */
+  static @Nullable Object[] values(Cells row) {
+    return row.toArray(1, row.size() - 1);
+  }
 
   /** A record that cannot be mapped or, with no position, a whole payload. */
   void lost(@Nullable Integer position, Violation violation);

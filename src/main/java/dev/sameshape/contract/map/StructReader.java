@@ -1,10 +1,13 @@
 package dev.sameshape.contract.map;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Layout;
 import dev.sameshape.path.Path;
 import dev.sameshape.path.PlainPaths;
 import dev.sameshape.tree.Tree;
+import dev.sameshape.value.Cells;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -19,6 +22,7 @@ final class StructReader {
 
   private final PlainPaths plainPaths;
   private final SumCheck[] sums;
+  private final Cells struct;
 
   StructReader(
       List<Field> fields,
@@ -37,21 +41,26 @@ final class StructReader {
     }
     plainPaths = new PlainPaths(paths);
     sums = SumCheck.all(fields, reading);
+    struct = new Cells(fields.stream().map(Field::column).collect(toList()));
   }
 
-  /** One value a field, and then {@code more} nulls. */
-  @Nullable Object[] read(int node, int more) {
-    @Nullable Object[] values = new Object[readers.length + more];
+  /** One value a field. */
+  @Nullable Object[] read(int node) {
+    read(node, struct, 0);
+    return struct.toArray(0, readers.length);
+  }
+
+  /** Sets a cell for each field, from {@code first} on. */
+  void read(int node, Cells cells, int first) {
     int[] plain = plainPaths.find(tree, node);
     for (int i = 0; i < readers.length; i++) {
       FieldReader reader = readers[i];
       if (reader != null) {
-        values[i] = reader.read(node, plain[i]);
+        reader.read(node, plain[i], cells, first + i);
       }
     }
     for (SumCheck sum : sums) {
-      sum.check(values, readers, node);
+      sum.check(cells.toArray(first, first + readers.length), readers, node);
     }
-    return values;
   }
 }

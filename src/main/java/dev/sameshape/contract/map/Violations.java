@@ -2,6 +2,7 @@ package dev.sameshape.contract.map;
 
 import dev.sameshape.contract.Contract;
 import dev.sameshape.contract.Violation;
+import dev.sameshape.value.Cells;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class Violations implements RecordSink {
   }
 
   @Override
-  public void record(int position, Contract contract, @Nullable Object[] values) {
+  public void record(int position, Contract contract, Cells row) {
     records++;
   }
 

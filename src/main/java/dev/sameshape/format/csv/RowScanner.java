@@ -53,6 +53,9 @@ final class RowScanner {
   /** Outside quotes an escape is text, as Spark writes it, unless nothing is ever quoted. */
   private final byte plainEscape;
 
+  /** Null unless one byte parts the cells, and no space or mark starts one. */
+  private final @Nullable Stops stops;
+
   RowScanner(byte[] bytes, int from, int end, CsvDialect dialect) {
     this.bytes = bytes;
     this.end = end;
@@ -62,6 +65,10 @@ final class RowScanner {
     quote = first(dialect.quote);
     escape = first(dialect.escape);
     plainEscape = dialect.quote.length == 0 ? escape : (byte) '\n';
+    byte special = dialect.quote.length == 0 ? escape : quote;
+    boolean isBare =
+        dialect.delimiter.length == 1 && !dialect.isSpaced && dialect.textMark.length == 0;
+    stops = isBare && special >= 0 ? new Stops(bytes, end, delimiter, special) : null;
   }
 
   private static byte first(byte[] part) {
@@ -88,6 +95,7 @@ final class RowScanner {
     int at = has(text, start, BYTE_ORDER_MARK) ? start + BYTE_ORDER_MARK.length : start;
     count = 0;
     while (true) {
+      at = stops == null || text[at] == quote ? at : bareCells(at, stops);
       int after = text[at] == quote && has(text, at, dialect.quote) ? quotedCell(at) : -1;
       at = after >= 0 ? after : dialect.textMark.length > 0 ? markedCell(at) : plainCell(at);
       if (isLineEnd(text[at])) {
@@ -101,6 +109,26 @@ final class RowScanner {
     stop = at;
     next = text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : at + 1;
     return true;
+  }
+
+  /** Takes cells that hold no stop and end in the delimiter, and gives the start of the next. */
+  private int bareCells(int from, Stops stops) {
+    byte[] text = bytes;
+    int[] slots = bounds;
+    int slot = 2 * count;
+    int cell = from;
+    for (int span = from; ; span += Stops.SPAN) {
+      for (long bits = stops.from(span); bits != 0; bits &= bits - 1) {
+        int at = span + Long.numberOfTrailingZeros(bits);
+        if (text[at] != delimiter || slot + 1 >= slots.length) {
+          count = slot >> 1;
+          return cell;
+        }
+        slots[slot++] = cell;
+        slots[slot++] = at;
+        cell = at + 1;
+      }
+    }
   }
 
   static boolean isLineEnd(byte b) {

@@ -5,7 +5,6 @@ import dev.sameshape.bytes.IntList;
 import dev.sameshape.bytes.Words;
 import dev.sameshape.tree.Tree;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -36,17 +35,19 @@ final class Totals {
   private static final int EARLIER_TOTALS = 64;
 
   /** The hashes of the first and of the last three bytes of a label, which few cells pass. */
-  private static final BitSet STARTS = new BitSet();
+  private static final long[] STARTS = new long[1024];
 
-  private static final BitSet ENDS = new BitSet();
+  private static final long[] ENDS = new long[1024];
 
   static {
     for (String word : (WORDS + "|" + PREFIXES).split("\\|", -1)) {
       String upper = word.toUpperCase(Locale.ROOT);
       for (String spelling : new String[] {word, upper, upper.charAt(0) + word.substring(1)}) {
         Bytes bytes = Bytes.of(spelling + "        ");
-        STARTS.set(hash(bytes.array(), 0));
-        ENDS.set(hash(bytes.array(), bytes.end() - 8 - 3));
+        int start = hash(bytes.array(), 0);
+        int end = hash(bytes.array(), bytes.end() - 8 - 3);
+        STARTS[start >>> 6] |= 1L << start;
+        ENDS[end >>> 6] |= 1L << end;
       }
     }
   }
@@ -126,7 +127,11 @@ final class Totals {
     }
     return end - start >= 3
         && to - from <= LABEL_BYTES
-        && (STARTS.get(hash(bytes, start)) || ENDS.get(hash(bytes, end - 3)));
+        && (has(STARTS, hash(bytes, start)) || has(ENDS, hash(bytes, end - 3)));
+  }
+
+  private static boolean has(long[] bits, int hash) {
+    return (bits[hash >>> 6] >>> hash & 1) != 0;
   }
 
   private static boolean isSign(byte b) {

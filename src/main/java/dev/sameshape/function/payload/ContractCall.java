@@ -15,6 +15,7 @@ import dev.sameshape.function.ScalarFunction;
 import dev.sameshape.function.TableFunction;
 import dev.sameshape.table.dialect.TableFormat;
 import dev.sameshape.tree.CallException;
+import dev.sameshape.value.Cells;
 import dev.sameshape.value.Column;
 import dev.sameshape.value.StoredTimes;
 import java.util.ArrayList;
@@ -118,19 +119,19 @@ final class ContractCall {
     ContractCall mapping = typed(call, 2, null, call::isRead);
     boolean checks = call.isRead(Contract.VIOLATIONS.name());
     List<Column> columns = mapping.contract().columns();
-    TypedRows rows = new TypedRows(columns.size(), checks);
+    TypedRows rows = new TypedRows(columns, checks);
     return new TableFunction.Evaluator(columns, (row, sink) -> mapping.map(row, rows.begin(sink)));
   }
 
   /** Makes a row of each record, with the violations that were found in it. */
   private static final class TypedRows implements RecordSink {
-    private final int width;
+    private final Cells nulls;
     private final boolean checks;
     private TableFunction.Sink sink = cells -> {};
     private final List<Violation> violations = new ArrayList<>();
 
-    TypedRows(int width, boolean checks) {
-      this.width = width;
+    TypedRows(List<Column> columns, boolean checks) {
+      nulls = new Cells(columns);
       this.checks = checks;
     }
 
@@ -151,26 +152,22 @@ final class ContractCall {
     }
 
     @Override
-    public void record(int position, Contract contract, @Nullable Object[] values) {
-      emit(position, values);
+    public void record(int position, Contract contract, Cells row) {
+      row.setPacked(0, position);
+      emit(row);
     }
 
     @Override
     public void lost(@Nullable Integer position, Violation violation) {
       violations.add(violation);
-      emit(position, new Object[width - 2]);
+      nulls.set(0, position);
+      emit(nulls);
     }
 
-    private void emit(@Nullable Integer position, @Nullable Object[] values) {
-      // Filling a new array costs the garbage collector less than filling one that has aged.
-      @Nullable Object[] cells = new Object[width];
-      cells[0] = position;
-      for (int i = 0; i < values.length; i++) {
-        cells[i + 1] = values[i];
-      }
-      cells[width - 1] = checks ? Violation.structs(violations) : null;
+    private void emit(Cells row) {
+      row.set(row.size() - 1, checks ? Violation.structs(violations) : null);
       violations.clear();
-      sink.accept(cells);
+      sink.acceptCells(row);
     }
   }
 }

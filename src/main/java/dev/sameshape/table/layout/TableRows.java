@@ -9,6 +9,7 @@ import dev.sameshape.contract.Field;
 import dev.sameshape.contract.FieldRoute;
 import dev.sameshape.contract.Violation;
 import dev.sameshape.contract.map.RecordSink;
+import dev.sameshape.value.Cells;
 import dev.sameshape.value.Column;
 import dev.sameshape.value.Type;
 import java.util.ArrayList;
@@ -115,7 +116,8 @@ public final class TableRows implements RecordSink {
   }
 
   @Override
-  public void record(int position, Contract contract, @Nullable Object[] values) {
+  public void record(int position, Contract contract, Cells row) {
+    @Nullable Object[] values = RecordSink.values(row);
     if (notes != null) {
       cells[cells.length - 1] = notes.take(values);
     }

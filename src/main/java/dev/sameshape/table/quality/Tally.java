@@ -10,6 +10,7 @@ import dev.sameshape.contract.FieldRoute;
 import dev.sameshape.contract.Policy;
 import dev.sameshape.contract.Violation;
 import dev.sameshape.contract.map.RecordSink;
+import dev.sameshape.value.Cells;
 import dev.sameshape.value.Column;
 import dev.sameshape.value.IsoTime;
 import dev.sameshape.value.Type;
@@ -187,7 +188,8 @@ public final class Tally implements RecordSink {
   }
 
   @Override
-  public void record(int position, Contract mapped, @Nullable Object[] values) {
+  public void record(int position, Contract mapped, Cells row) {
+    @Nullable Object[] values = RecordSink.values(row);
     add(null, RECORDS, 1);
     countMembers(contract.fields(), values);
     countKey(values);

@@ -14,6 +14,7 @@ import dev.sameshape.contract.load.Contracts;
 import dev.sameshape.format.Document;
 import dev.sameshape.table.quality.Tally;
 import dev.sameshape.tree.DataException;
+import dev.sameshape.value.Cells;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +120,8 @@ class PersonalDataTest {
       public void lost(Integer position, Violation violation) {}
 
       @Override
-      public void record(int position, Contract contract, Object[] values) {
+      public void record(int position, Contract contract, Cells row) {
+        Object[] values = RecordSink.values(row);
         own.add(text(values[0]));
         others.add(text(Arrays.copyOfRange(values, 1, values.length)));
       }
