@@ -41,6 +41,11 @@ public final class Cells {
     return packed[cell] == Packed.NONE ? objects[cell] : Packed.box(packed[cell], types[cell]);
   }
 
+  /** Lets go of the objects, which may be views of a huge payload. */
+  public void release() {
+    Arrays.fill(objects, null);
+  }
+
   public @Nullable Object[] toArray(int from, int to) {
     @Nullable Object[] values = new Object[to - from];
     for (int i = 0; i < values.length; i++) {

@@ -45,7 +45,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Sharing a parse, building a part and pruning columns change no value, error or violation. */
+/** A shared parse, a partial tree, pruned columns and packed values change no answer. */
 class ShortcutsTest {
   private static final int QUERIES = 400;
   private static final int ROWS = 24;
@@ -292,6 +292,37 @@ class ShortcutsTest {
             compare(
                 impl + format, "'@.absent'", props, List.of("f0"), json(document).getBytes(UTF_8)))
         .isNotEmpty();
+  }
+
+  /** With a space before it, a value is trimmed and then converted the general way. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Int            | 0 -0 7 2147483647 -2147483648 12.00 1e3
+      Long           | 12345678 123456789012345678 -9223372036854775808 9223372036854775807
+      Decimal(6,2)   | 9999.99 -0.01 5. .5 1.500
+      Decimal(30,4)  | 1234567.1234 12345678901234.5 123456789012345678901234.5
+      Double         | 0.0 -0.0 1.5e300 4.9e-324 1e-400 0x1p3 -12.345678901234567
+      Boolean        | true FALSE 1 0
+      Timestamp      | 2024-02-29T23:59:59.123456Z 1972-01-01T00:00+14:00 1969-12-31T23:59:59.5Z
+      Timestamp      | 2024-01-01T24:00:00-0130 2024-01-01T10:00:00.1234567Z 9997-12-31T23:59Z
+      """)
+  void aPackedValueIsTheOneThatItsTextSpells(String type, String spellings) {
+    Bound rows = rows(contract("", "'f0': {'dataType': '" + type + "'}"), "f0"::equals);
+    Set<Boolean> kinds = new HashSet<>();
+    for (int i = 0; i < 10 * QUERIES; i++) {
+      StringBuilder text = new StringBuilder(pick(spellings.split(" ", -1)));
+      for (int changes = random.nextInt(3); changes > 0; changes--) {
+        int at = random.nextInt(text.length());
+        text.replace(at, at + random.nextInt(2), pick("0", "1", "9", "-", ".", ":", "e"));
+      }
+      Object value = rows.on("{\"f0\":\"" + text + "\"}");
+      assertThat(value).as("%s", text).isEqualTo(rows.on("{\"f0\":\" " + text + "\"}"));
+      kinds.add(cells(value, List.of("f0")).get(0).get(0) == null);
+    }
+    assertThat(kinds).hasSize(2);
   }
 
   /** Gives the rows from a whole tree, having checked those from a part and of some columns. */

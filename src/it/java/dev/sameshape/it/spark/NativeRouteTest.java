@@ -7,12 +7,16 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import dev.sameshape.it.Engine;
 import dev.sameshape.it.Sql;
 import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import scala.Tuple2;
 
 /** What the extension offers beyond the Hive classes. */
 @EnabledIf("dev.sameshape.it.spark.Spark#isNative")
@@ -80,6 +84,53 @@ class NativeRouteTest {
             spark.lines(
                 "SELECT transform(array(doc, '[9]'), d -> json_get(d, '[0]')) FROM " + table))
         .containsExactly("[\"{\\\"a\\\":[1,2]}\",\"9\"]", "[\"{\\\"a\\\":3}\",\"9\"]");
+  }
+
+  /** A table function fills the same arrays for each payload. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void rowsOutliveTheNextPayload(boolean isWholeStage) {
+    SparkSession session = spark.session().newSession();
+    session.conf().set("spark.sql.codegen.wholeStage", isWholeStage);
+    String contract =
+        """
+        {"semImpl": {"document": {"impl": {"records": "r"}, "props": {"s": {}, "n": {"dataType": "Long"},
+          "d": {"dataType": "Decimal(9,2)"}, "t": {"dataType": "Timestamp"},
+          "l": {"isArr": true, "props": {"s": {}, "n": {"dataType": "Int"}}}}}}}""";
+    session
+        .sql(
+            """
+            SELECT id, transform(sequence(0, id % 4), i -> named_struct(
+              's', nullif(repeat(CAST(id AS STRING), CAST(id % 3 * 600 + i AS INT)), ''),
+              'n', nullif(id * i, 0), 'd', CAST(id / 4 + i AS DECIMAL(9,2)),
+              't', timestamp_seconds(id * 40000000 + i),
+              'l', filter(transform(sequence(1, 2), j -> named_struct('s', concat(id, j), 'n', j)),
+                (x, k) -> k < i))) AS r FROM range(0, 24, 1, 1)""")
+        .selectExpr("id", "r", "to_json(struct(r)) AS doc")
+        .createOrReplaceTempView("sent");
+    String theirs = "(SELECT id, s, n, d, t, l FROM sent LATERAL VIEW inline(r) x)";
+    String ours = theirs.replace("inline(r)", "contract_rows(doc, '" + contract + "')");
+
+    for (String query :
+        List.of(
+            "SELECT * FROM %s ORDER BY t",
+            "SELECT max(s), min(l), first(l), collect_list(struct(s, d, l)) FROM %s",
+            "SELECT id %% 2, max(s), max_by(l, t) FROM %s GROUP BY 1 ORDER BY 1",
+            "SELECT lag(l) OVER (ORDER BY t), t FROM %s ORDER BY t",
+            "SELECT a.l, b.s FROM %1$s a JOIN %1$s b ON a.id = b.id + 1 ORDER BY a.t, b.t")) {
+      assertThat(Spark.rows(session.sql(query.formatted(ours))))
+          .as(query)
+          .isNotEmpty()
+          .isEqualTo(Spark.rows(session.sql(query.formatted(theirs))));
+    }
+    // Two iterators of one plan, which take turns in one task.
+    JavaRDD<Row> rows = session.sql("SELECT * FROM " + ours).javaRDD();
+    List<Row> expected = session.sql("SELECT * FROM " + theirs).collectAsList();
+    assertThat(rows.cartesian(rows).collect())
+        .isEqualTo(
+            expected.stream()
+                .flatMap(a -> expected.stream().map(b -> new Tuple2<>(a, b)))
+                .toList());
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.sameshape.contract.map;
 
 import dev.sameshape.bytes.Bytes;
-import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.bytes.Utf8;
 import dev.sameshape.contract.Conversion;
 import dev.sameshape.contract.Field;
@@ -84,7 +83,6 @@ final class FieldReader {
   }
 
   /** The field's value in a record or struct: a list for a list field, otherwise maybe null. */
-  @LongOnPurpose
   @Nullable Object read(int from) {
     if (field.mayBeUnchanged() && paths.findUnchanged(from)) {
       reading.unchanged.accept(field);

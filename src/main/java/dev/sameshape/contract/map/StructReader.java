@@ -47,7 +47,9 @@ final class StructReader {
   /** One value a field. */
   @Nullable Object[] read(int node) {
     read(node, struct, 0);
-    return struct.toArray(0, readers.length);
+    @Nullable Object[] values = struct.toArray(0, readers.length);
+    struct.release();
+    return values;
   }
 
   /** Sets a cell for each field, from {@code first} on. */

@@ -47,6 +47,7 @@ final class Header {
 
   private final List<String> keys = new ArrayList<>();
   private final List<String> folded;
+  private final int distinctNames;
 
   /** The header's names and the expected ones, folded. */
   private final Set<String> known;
@@ -85,6 +86,7 @@ final class Header {
     }
     hasTwins = new HashSet<>(keys).size() < keys.size();
     known = foldedSet(names);
+    distinctNames = known.size();
     known.addAll(expected.keySet());
     if (!isRow) {
       Stream.concat(names.stream(), options.columns.stream())
@@ -140,6 +142,11 @@ final class Header {
 
   /** Whether two of a row's cells may be names, as in files that were joined. */
   boolean mayBeIn(RowScanner row) {
+    // A header that does not start with a known name has all the names after that.
+    byte last = row.start(0) < row.end(0) ? row.bytes[row.end(0) - 1] : 0;
+    if (row.count <= distinctNames && last > ' ' && lengths[last] == 0) {
+      return false;
+    }
     int spare = row.count - Math.max(2, (Math.min(row.count, names.size()) - 1) / 2);
     for (int i = 0; i < row.count && spare >= 0; i++) {
       spare -= mayBeName(row, i) ? 0 : 1;

@@ -84,6 +84,22 @@ class RowScannerTest {
     assertThat(compared).isGreaterThan(10_000);
   }
 
+  /** Cells are found from a bitmap of the text ahead, which these run past the end of. */
+  @Test
+  void findsCellsOfAnyLengthInALongFile() {
+    for (int seed = 0; seed < 300; seed++) {
+      Random random = new Random(seed);
+      StringBuilder file = new StringBuilder();
+      while (file.length() < 12_000) {
+        int length = random.nextInt(random.nextInt(50) == 0 ? 5000 : 12);
+        String cell = List.of("x", "\u00ac", "\u00a2", "\t").get(random.nextInt(4)).repeat(length);
+        file.append(random.nextInt(20) == 0 ? "\"" + cell + ",\n\"" : cell);
+        file.append(random.nextInt(1 + seed % 90) > 0 ? "," : random.nextBoolean() ? "\n" : "\r\n");
+      }
+      assertThat(scanned(file.toString(), ',', '"')).isEqualTo(byOracle(file.toString(), ',', '"'));
+    }
+  }
+
   private static String text(Random random, int most) {
     StringBuilder text = new StringBuilder();
     for (int count = random.nextInt(most + 1); count > 0; count--) {
