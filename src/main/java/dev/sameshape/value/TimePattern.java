@@ -9,11 +9,13 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.format.TextStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
@@ -31,6 +33,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code java.time} pattern, with our own reading of zone names and of two-digit years. */
@@ -102,6 +105,9 @@ public final class TimePattern implements Times.Format {
     this.dateOnly = dateOnly;
     allowsPeriods = !has(pattern, "[YwWEecF]+");
     try {
+      if (has(pattern, "M{5}|L{5}") && sharesInitials(locale)) {
+        throw new DateTimeException("five letters mean a month's initial, and four its name");
+      }
       withZoneIds = formatter(firstYear, false);
       withZoneNames = has(pattern, ZONE_LETTERS) ? formatter(firstYear, true) : null;
       ZonedDateTime sample = ZonedDateTime.of(2017, 11, 19, 13, 58, 36, 0, ZoneId.of("UTC"));
@@ -118,6 +124,14 @@ public final class TimePattern implements Times.Format {
               + ". Write a pattern such as yyyy-MM-dd HH:mm:ss, or one of epochDays, epochSeconds,"
               + " epochMillis, epochMicros and epochNanos");
     }
+  }
+
+  private static boolean sharesInitials(Locale locale) {
+    return Stream.of(Month.values())
+            .map(month -> month.getDisplayName(TextStyle.NARROW, locale))
+            .distinct()
+            .count()
+        < 12;
   }
 
   /** With no era, y means what u does, which java.time resolves in a step less. */

@@ -251,6 +251,12 @@ class ConversionTest {
         .isEqualTo(json(utc == null ? "{'v':null}" : "{'v':'2024-" + day + "T" + utc + ":00Z'}"));
   }
 
+  @Test
+  void aMonthIsNotGuessedFromItsInitial() {
+    String contract = contract(null, "'v': {'dataType':'Date','dateFormat':'d MMMMM yyyy'}");
+    assertThatThrownBy(() -> text("json_map", "{}", contract)).hasMessageContaining("initial");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"yyyy-mm", "yyyy-mm-dd", "yyyy-dd", "yyyy-ww", "YYYY-MM", "MM-dd", "yyyy-MM HH"})
