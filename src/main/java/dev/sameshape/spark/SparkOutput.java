@@ -157,7 +157,7 @@ final class SparkOutput {
   }
 
   /** The value of a struct. */
-  InternalRow row(@Nullable Object[] cells) {
+  private InternalRow row(@Nullable Object[] cells) {
     @Nullable Object[] values = Arrays.copyOf(cells, parts.length, Object[].class);
     for (int i : toConvert) {
       values[i] = parts[i].convert(cells[i]);
