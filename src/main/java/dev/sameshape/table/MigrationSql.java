@@ -150,6 +150,9 @@ public final class MigrationSql {
       return "Stored rows keep the old meaning until they are loaded again.";
     } else if (difference.stored == Stored.LACK_DETAIL) {
       return "Stored rows have only what the old type kept, such as 7 for 007 or a day without its time, until they are loaded again.";
+    } else if (difference.stored == Stored.LACK_VALUE) {
+      return "Stored rows have no value there until they are loaded again"
+          + (destination.replaces() ? "." : ", by a load that replaces all rows.");
     } else if (difference.stored == Stored.KEEP_VIOLATIONS) {
       return "Stored rows keep their violations, leftovers and rejects until they are loaded again.";
     }

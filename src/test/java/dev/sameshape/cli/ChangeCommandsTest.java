@@ -285,6 +285,19 @@ class ChangeCommandsTest {
   }
 
   @Test
+  void migrateSaysWhatStoredRowsLack() throws IOException {
+    String old = contract("Old", "'a': {'dataType': 'Date'}");
+    String now =
+        contract(
+            "New", "'a': {'dataType': 'Timestamp'}, 'b': {}, 'c': {'isArr': true, 'table': 'c'}");
+
+    assertThat(Run.of("migrate", old, now).err())
+        .contains("Date to Timestamp. Stored rows have only what the old type kept")
+        .contains("b is new. Stored rows have no value there", "a load that replaces all rows")
+        .doesNotContain("the field c");
+  }
+
+  @Test
   void migrateSaysWhichValuesItCannotTakeFromViolations() throws IOException {
     String old = contract("Old", "'a': {'sensitive': true}, 'b': {}, 'c': {'path': 'x.*.key()'}");
     String now =

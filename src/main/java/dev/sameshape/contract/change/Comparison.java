@@ -9,6 +9,7 @@ import static dev.sameshape.contract.change.Difference.Stored.FOLLOW;
 import static dev.sameshape.contract.change.Difference.Stored.KEEP_MEANING;
 import static dev.sameshape.contract.change.Difference.Stored.KEEP_VIOLATIONS;
 import static dev.sameshape.contract.change.Difference.Stored.LACK_DETAIL;
+import static dev.sameshape.contract.change.Difference.Stored.LACK_VALUE;
 import static java.util.Arrays.asList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -159,7 +160,10 @@ public final class Comparison {
     for (Field field : now) {
       Field old = origins.of(field);
       if (old == null) {
-        add(ADDITIVE, FOLLOW, field, "is new" + inTable(field));
+        boolean isFilled =
+            field.table != null
+                || field.members().stream().anyMatch(member -> origins.of(member) != null);
+        add(ADDITIVE, isFilled ? FOLLOW : LACK_VALUE, field, "is new" + inTable(field));
         field.members().stream()
             .filter(member -> origins.of(member) != null)
             .forEach(member -> compareMoved(requireNonNull(origins.of(member)), member, field));
@@ -226,11 +230,10 @@ public final class Comparison {
     } else if (old.isText() && now.isStruct() && old.table == null) {
       add(BREAKING, FOLLOW, now, "was text, and gains members");
     } else if (widens(old.type(), now.type())) {
-      // A format may have read a time of day, which a Date dropped.
-      boolean hadFormat = meaningOf(old).settings().containsKey("dateFormat");
+      // A Date drops an offset, and any time of day that a format has read.
       add(
           WIDENING,
-          hadFormat ? LACK_DETAIL : FOLLOW,
+          old.type().equals(Type.DATE) ? LACK_DETAIL : FOLLOW,
           now,
           "widens from " + name(old) + " to " + name(now));
     } else if (now.isText() && SPELLED_ALIKE.contains(old.type())) {

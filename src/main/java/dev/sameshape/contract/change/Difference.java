@@ -31,6 +31,8 @@ public final class Difference {
     KEEP_VIOLATIONS,
     /** Their values lack what the old type did not keep, such as the zeros of 007. */
     LACK_DETAIL,
+    /** They have no value for a new field. */
+    LACK_VALUE,
     /** Their values mean something else than new ones will. */
     KEEP_MEANING,
     /** No migration could keep their values. */

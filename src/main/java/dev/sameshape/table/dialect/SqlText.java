@@ -90,7 +90,7 @@ public final class SqlText {
 
   /** Text for a {@code --} comment, without what could end it or confuse a client's splitter. */
   public static String remark(String text) {
-    return text.replaceAll("[^\\p{L}\\p{N} _.-]", "?");
+    return text.replaceAll("[^\\p{L}\\p{N} _.,-]", "?");
   }
 
   /** A column's COMMENT, on one line, since AWS Glue takes no line break. */
