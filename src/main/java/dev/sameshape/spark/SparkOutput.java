@@ -114,8 +114,7 @@ final class SparkOutput {
     } else if (value instanceof BigDecimal) {
       BigDecimal number = (BigDecimal) value;
       return type.precision() <= Decimal.MAX_LONG_DIGITS()
-          ? Decimal.createUnsafe(
-              number.scaleByPowerOfTen(type.scale()).longValue(), type.precision(), type.scale())
+          ? Decimal.createUnsafe(unscaled(number), type.precision(), type.scale())
           : Decimal.apply(number, type.precision(), type.scale());
     } else if (value instanceof Instant) {
       return micros((Instant) value);
@@ -151,7 +150,7 @@ final class SparkOutput {
     } else if (value instanceof Instant) {
       return micros((Instant) value);
     } else if (value instanceof BigDecimal && type.precision() <= Decimal.MAX_LONG_DIGITS()) {
-      return ((BigDecimal) value).scaleByPowerOfTen(type.scale()).longValue();
+      return unscaled((BigDecimal) value);
     }
     return Packed.NONE;
   }
@@ -189,6 +188,10 @@ final class SparkOutput {
     System.arraycopy(value.array(), value.start(), chunk, used, length);
     used += length;
     return UTF8String.fromBytes(chunk, used - length, length);
+  }
+
+  private long unscaled(BigDecimal number) {
+    return number.scaleByPowerOfTen(type.scale()).longValue();
   }
 
   private static long micros(Instant time) {
