@@ -30,8 +30,10 @@ import dev.sameshape.tree.Limits;
 import dev.sameshape.tree.Tree;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -323,6 +325,32 @@ class ShortcutsTest {
       kinds.add(cells(value, List.of("f0")).get(0).get(0) == null);
     }
     assertThat(kinds).hasSize(2);
+  }
+
+  /** Most rows of a flat file are known for records by their first cell, and no header is. */
+  @Test
+  void aSecondHeaderIsNeverPassedOverAsARecord() {
+    Bound read = bind(List.of(), "csv_to_json", "", Map.of("header", "true"));
+    Set<Boolean> refusals = new HashSet<>();
+    for (int query = 0; query < QUERIES; query++) {
+      List<String> names = new ArrayList<>(List.of("id", "Order Date", "sku", "größe", "名称"));
+      Collections.shuffle(names, random);
+      names.subList(3 + random.nextInt(3), 5).clear();
+      String first = String.join(",", names) + "\n" + "1,".repeat(names.size() - 1) + "1\n";
+      if (random.nextBoolean()) {
+        names.add(random.nextInt(names.size()), "new");
+      }
+      Collections.rotate(names, random.nextInt(2));
+      String around = pick("", "", " ", "\"");
+      String second =
+          names.stream()
+              .map(name -> random.nextBoolean() ? name : name.toLowerCase(Locale.ROOT))
+              .collect(joining(around + "," + around, around, around));
+      String answer = outcome(read, (first + second).getBytes(UTF_8));
+      refusals.add(answer.contains("the header comes again"));
+      assertThat(answer).as(first + second).matches(".*comes again.*|=\\[\\{[^{]*");
+    }
+    assertThat(refusals).hasSize(2);
   }
 
   /** Gives the rows from a whole tree, having checked those from a part and of some columns. */
