@@ -26,6 +26,7 @@ public final class Conversion {
   static final Conversion NONE =
       new Conversion(Type.STRING, null, Collections.emptyList(), null, false, null, null);
   private static final Pattern SPACES = Pattern.compile("[ \t\r\n]+");
+  private static final Pattern PADDING = Pattern.compile("^[\\h\\s]+|(?<![\\h\\s])[\\h\\s]++\\z");
 
   private static final List<String> NOT_FINITE = Arrays.asList("Infinity", "-Infinity", "NaN");
 
@@ -73,7 +74,16 @@ public final class Conversion {
       return Utf8.encodeWithHalfPairs(
           SPACES.matcher(Utf8.decodeWithHalfPairs(text.trimmed())).replaceAll(" "));
     }
-    return type.kind() == Type.Kind.STRING ? text : text.trimmed();
+    return type.kind() == Type.Kind.STRING ? text : unpadded(text.trimmed());
+  }
+
+  /** Web pages and spreadsheets pad a cell with no-break and full-width spaces too. */
+  private static Bytes unpadded(Bytes text) {
+    boolean isPlain =
+        text.length() == 0 || (text.array()[text.start()] | text.array()[text.end() - 1]) >= 0;
+    return isPlain
+        ? text
+        : Utf8.encodeWithHalfPairs(PADDING.matcher(Utf8.decodeWithHalfPairs(text)).replaceAll(""));
   }
 
   /** Text as nullValues and values look it up. To a number, -999.0 is -999. */

@@ -31,6 +31,7 @@ public final class Field {
     public List<Path> paths = Collections.emptyList();
     public List<Field> members = Collections.emptyList();
     public Conversion conversion = Conversion.NONE;
+    public String spelling = "";
     public Checks checks = Checks.NONE;
     public @Nullable Field entry;
     public @Nullable String table;
@@ -83,6 +84,9 @@ public final class Field {
   /** Whether its value may stand only in its own column. A struct passes that to its members. */
   public final boolean sensitive;
 
+  /** The settings by which a text is converted, in words for a message; empty if it has none. */
+  final String spelling;
+
   private final String fullName;
   private final Type type;
   private final Column column;
@@ -97,6 +101,7 @@ public final class Field {
   public Field(Builder from) {
     paths = from.paths;
     conversion = from.conversion;
+    spelling = from.spelling;
     checks = from.checks;
     split = from.split;
     codes = from.codes;

@@ -16,6 +16,7 @@ public enum Rule {
   RANGE,
   DUPLICATE,
   SUM,
+  ORDER,
   UNKNOWN;
 
   /** The name that SQL shows. */

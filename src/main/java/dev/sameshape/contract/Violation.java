@@ -24,7 +24,7 @@ public final class Violation {
 
   /** The rules about one value that a field read. */
   private static final Set<Rule> OF_ONE_VALUE =
-      EnumSet.of(Rule.TYPE, Rule.ENUM, Rule.PATTERN, Rule.RANGE, Rule.DUPLICATE);
+      EnumSet.of(Rule.TYPE, Rule.ENUM, Rule.PATTERN, Rule.RANGE, Rule.DUPLICATE, Rule.ORDER);
 
   private final @Nullable Field field;
   private final String path;
@@ -141,7 +141,13 @@ public final class Violation {
               + ", which is not a "
               + (field.scalar ? "plain " : "")
               + "value of type "
-              + field.type().contractName();
+              + field.type().contractName()
+              + spelling(field);
+        case ORDER:
+          return subject
+              + " is "
+              + quoted
+              + ", a time that latestBy cannot order as text; give the field the dataType Timestamp and a dateFormat";
         case REPEATED:
           return subject + " is repeated but is not a list (isArr): " + quoted;
         case SUM:
@@ -167,5 +173,15 @@ public final class Violation {
       default:
         return "no field reads " + path;
     }
+  }
+
+  /** The settings by which the value was read, or the one that may be lacking. */
+  private String spelling(Field of) {
+    if (!of.spelling.isEmpty()) {
+      return " with " + of.spelling;
+    } else if (of.type().isTime()) {
+      return " with no dateFormat";
+    }
+    return of.type().isNumber() && String.valueOf(value).contains(",") ? " with no locale" : "";
   }
 }

@@ -54,8 +54,9 @@ final class ContractCompiler {
     passOnScalar(impl, byFullName.values());
     selected.addAll(own.props.keySet());
 
-    List<Field> all = FieldCompiler.all(fields.values(), Policy.STRICT);
     TableRules tableRules = TableCompiler.compile(name, impl, byFullName);
+    byFullName.forEach((full, field) -> field.ordersVersions = tableRules.latestBy.contains(full));
+    List<Field> all = FieldCompiler.all(fields.values(), Policy.STRICT);
     Stream.of(
             tableRules.key.stream(),
             tableRules.latestBy.stream(),

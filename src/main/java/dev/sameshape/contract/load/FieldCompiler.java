@@ -1,6 +1,7 @@
 package dev.sameshape.contract.load;
 
 import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.joining;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles one field from its settings, noting every fault. */
@@ -82,6 +84,7 @@ final class FieldCompiler {
     field.paths = given.isEmpty() ? Collections.singletonList(Path.toMember(field.name)) : given;
     field.split = settings.parsed("split", identity());
     field.conversion = conversion();
+    field.spelling = spelling();
     field.unchangedValues =
         new HashSet<>(settings.allParsed("unchangedValues", text -> Bytes.of(text).trimmed()));
     if (!isStruct) {
@@ -154,6 +157,13 @@ final class FieldCompiler {
         settings.parsed("base64Scale", FieldCompiler::scale));
   }
 
+  private String spelling() {
+    return Stream.of("dateFormat", "locale", "factor")
+        .filter(key -> settings.get(key) != null)
+        .map(key -> "the " + key + " " + String.join(" or ", settings.allParsed(key, identity())))
+        .collect(joining(" and "));
+  }
+
   private Checks checks() {
     Set<String> allowed = new HashSet<>();
     for (Setting choice : settings.oneOrMany("enum")) {
@@ -165,7 +175,8 @@ final class FieldCompiler {
             settings.get("enum") == null ? null : allowed,
             settings.parsed("pattern", FieldCompiler::pattern),
             bound("min"),
-            bound("max"));
+            bound("max"),
+            settings.ordersVersions && type.equals(Type.STRING));
     if (checks.hasEmptyRange()) {
       settings.fault("min is above max");
     }

@@ -52,6 +52,10 @@ final class FieldSettings extends Settings {
   final String fullName;
   final String topName;
   final Map<String, FieldSettings> members = new LinkedHashMap<>();
+
+  /** Whether latestBy names this field. */
+  boolean ordersVersions;
+
   private final Setting declared;
   private final @Nullable FieldSettings parent;
 

@@ -56,6 +56,40 @@ class ChangesTest {
                 + " [name, $[1].name, missing, null]]");
   }
 
+  /** Each pair is an earlier and a later time, or version. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      12/31/23                        | 1/1/24                          | 2
+      31.01.2024 10:00                | 01.02.2024 10:00                | 2
+      Wed, 31 Jan 2024 10:00:00 GMT   | Thu, 01 Feb 2024 10:00:00 GMT   | 2
+      Wed Jan 31 10:00:00 +0000 2024  | Thu Feb 01 10:00:00 +0000 2024  | 2
+      January 31, 2024                | February 1, 2024                | 2
+      31-JAN-24                       | 01-FEB-24                       | 2
+      2024年9月30日                     | 2024年10月1日                     | 2
+      2024/9/30                       | 2024/10/01                      | 1
+      2024-03-01 9:05                 | 2024-03-01 10:05                | 1
+      2024-03-01 11:00:00 AM          | 2024-03-01 01:00:00 PM          | 2
+      2024/09/30 09:05:00             | 2024/10/01 09:05:00             | 0
+      2024-03-01T10:00:00+02:00       | 2024-03-01T09:00:00.5Z          | 0
+      2024.5                          | 20240301                        | 0
+      mysql-bin.000003                | mysql-bin.000010                | 0
+      0/1634748                       | 0/16B3748                       | 0
+      01HQWY5CG0-deca-1234            | 01HQWY5CG1                      | 0
+      """)
+  void aTimeThatDoesNotSortAsTextIsNoVersion(String earlier, String later, int reported) {
+    String props = "'id': {}, 'v': {}, 'w': {'path': 'v'}";
+    String contract = contract("'key': 'id', 'latestBy': 'v'", props);
+    String payload = json("[{'id': 1, 'v': '%s'}, {'id': 1, 'v': '%s'}]".formatted(earlier, later));
+
+    assertThat(list("contract_check", payload, contract))
+        .hasSize(reported)
+        .allSatisfy(each -> assertThat(each.toString()).startsWith("[v, ").contains(", order, "));
+    assertThat(text("json_map", payload, contract)).contains(earlier, later);
+  }
+
   @Test
   void anUnchangedValueOfAnyShapeBreaksNoRuleAndIsNotLeftOver() {
     String as = "'unchangedValues': '?', 'required': true";

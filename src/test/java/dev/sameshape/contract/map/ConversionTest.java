@@ -25,6 +25,12 @@ class ConversionTest {
           integer       |                    | 3.0                  | 3
           Int           |                    | '1e3'                | 1000
           Int           |                    | ' '                  | null
+          Int           |                    | '\\u00a0 7\\u3000'   | 7
+          Int           |                    | '\\u00a0'            | null
+          Int           |                    | '1\\u00a0000'        |
+          Int           | 'nullValues':'-'   | '-\\u00a0'           | null
+          Boolean       |                    | 'true\\u202f'        | true
+          Date          |                    | '2017-01-19\\u00a0'  | '2017-01-19'
           Int           |                    | 1.5                  |
           Int           |                    | 2147483648           |
           Int           |                    | 1e3000000            |
@@ -249,6 +255,24 @@ class ConversionTest {
                 + (zone == null ? "}" : ",'timeZone':'" + zone + "'}"));
     assertThat(text("try_json_map", json("{'v':'" + day + " 12:00 " + name + " 2024'}"), contract))
         .isEqualTo(json(utc == null ? "{'v':null}" : "{'v':'2024-" + day + "T" + utc + ":00Z'}"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      'dataType':'Int'                                   | x     | type Int
+      'dataType':'Double'                                | 1,5   | type Double with no locale
+      'dataType':'Int','locale':'de','factor':0.01       | 1,5   | type Int with the locale de and the factor 0.01
+      'dataType':'Date'                                  | 3/1   | type Date with no dateFormat
+      'dataType':'Date','dateFormat':['yyyy','MM/yyyy']  | 3/1   | type Date with the dateFormat yyyy or MM/yyyy
+      """)
+  void aRefusalNamesTheSettingsThatReadTheValue(String settings, String value, String ending) {
+    String contract = contract(null, "'v': {" + settings + "}");
+    assertThatThrownBy(() -> text("json_map", json("{'v':'" + value + "'}"), contract))
+        .hasMessageContaining(ending + ". ");
   }
 
   @Test
