@@ -86,10 +86,15 @@ public final class Conversion {
         : Utf8.encodeWithHalfPairs(PADDING.matcher(Utf8.decodeWithHalfPairs(text)).replaceAll(""));
   }
 
-  /** Text as nullValues and values look it up. To a number, -999.0 is -999. */
-  public Bytes code(Bytes written) {
+  /**
+   * Text as nullValues and values look it up. To a number, -999.0 and -9.99E+02 are -999, but 01 is
+   * a code of its own.
+   */
+  public Bytes code(Bytes written, boolean jsonNumber) {
     Bytes text = comparable(written);
-    return isNumber ? Numbers.withoutLastZeros(text, style == null ? '.' : style.point) : text;
+    Bytes plain = isNumber && !Numbers.isPadded(text) ? plain(text, jsonNumber, null) : null;
+    Bytes number = plain == null ? null : Numbers.times(plain, BigDecimal.ONE);
+    return number == null ? text : number;
   }
 
   /**

@@ -185,8 +185,8 @@ public final class Field {
         && checks.rules().isEmpty();
   }
 
-  public boolean meansNull(Bytes text) {
-    return !nullValues.isEmpty() && nullValues.contains(conversion.code(text));
+  public boolean meansNull(Bytes text, boolean jsonNumber) {
+    return !nullValues.isEmpty() && nullValues.contains(conversion.code(text, jsonNumber));
   }
 
   /** Whether a version of a record may say that this field is as it was before. */

@@ -1,5 +1,7 @@
 package dev.sameshape.value;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.sameshape.bytes.Bytes;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -11,6 +13,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The units in which senders count the time since 1970, from the longest to the shortest. */
@@ -45,7 +48,7 @@ public enum Epoch {
    * Reads counts in the units that a field lists; among several, a count's size decides. A moment
    * falls on its date in {@code zone}, or else in UTC.
    */
-  public static Times.Format among(List<String> formats, @Nullable ZoneId zone) {
+  private static Times.Format among(List<String> formats, @Nullable ZoneId zone) {
     Epoch[] units =
         Arrays.stream(values())
             .filter(unit -> formats.stream().anyMatch(unit.format::equalsIgnoreCase))
@@ -66,9 +69,27 @@ public enum Epoch {
     };
   }
 
+  /**
+   * As {@link #among}, for what no pattern has read. Digits as long as a listed {@code yyyyMMdd} or
+   * the like are then a wrong date.
+   */
+  public static Times.Format unlikely(List<String> formats, @Nullable ZoneId zone) {
+    Times.Format any = among(formats, zone);
+    Set<Integer> dates =
+        formats.stream()
+            .filter(format -> format.matches("[yuMdHmsS]+"))
+            .map(String::length)
+            .collect(toSet());
+    return text ->
+        dates.contains(text.length())
+                && Numeral.skipDigits(text.array(), text.start(), text.end()) == text.end()
+            ? null
+            : any.parse(text);
+  }
+
   private static @Nullable Temporal read(Bytes text, Epoch[] units, ZoneId zone) {
     Numeral count = Numeral.parse(text);
-    if (count == null) {
+    if (count == null || Numbers.isCut(text)) {
       return null;
     }
     int unit = 0;

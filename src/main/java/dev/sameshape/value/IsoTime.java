@@ -75,7 +75,11 @@ public final class IsoTime {
     boolean hasForm = rest == 1 || time.bytes[time.end - 3] == ':';
     time.secondOfDay = 0;
     time.offsetSeconds = time.offset();
-    return hasForm && time.isValid && time.at == time.end ? (OffsetDateTime) time.temporal() : null;
+    // No zone has any other offset, so those are times behind a dash.
+    boolean isZone = time.offsetSeconds % (15 * 60) == 0 && time.offsetSeconds >= -12 * 3600;
+    return hasForm && isZone && time.isValid && time.at == time.end
+        ? (OffsetDateTime) time.temporal()
+        : null;
   }
 
   private Temporal temporal() {

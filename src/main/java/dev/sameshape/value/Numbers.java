@@ -69,21 +69,19 @@ public final class Numbers {
         : text;
   }
 
-  /** A number less the zeros that end its fraction, and then less a point that ends it. */
-  public static Bytes withoutLastZeros(Bytes text, char point) {
+  /** Whether a text is what a spreadsheet has left of a long whole number. */
+  static boolean isCut(Bytes text) {
+    return text.length() <= 11
+        && text.length() >= 8
+        && text.array()[text.end() - 4] == 'E'
+        && CUT_ID.matcher(text.toString()).matches();
+  }
+
+  /** Whether a text starts with a zero and a further digit. */
+  public static boolean isPadded(Bytes text) {
     byte[] bytes = text.array();
-    int fraction = text.end();
-    while (fraction > text.start() && bytes[fraction - 1] >= '0' && bytes[fraction - 1] <= '9') {
-      fraction--;
-    }
-    if (fraction <= text.start() + 1 || fraction == text.end() || bytes[fraction - 1] != point) {
-      return text;
-    }
-    int end = text.end();
-    while (bytes[end - 1] == '0') {
-      end--;
-    }
-    return new Bytes(bytes, text.start(), end == fraction ? end - 1 : end);
+    int start = text.start();
+    return Numeral.skipDigits(bytes, start, text.end()) > start + 1 && bytes[start] == '0';
   }
 
   /** Whether a number may have a sign that is last, or outside ASCII. */
@@ -112,7 +110,7 @@ public final class Numbers {
         whole != null
             && whole.toBigInteger().bitLength()
                 < (type.kind() == Type.Kind.INT ? Integer.SIZE : Long.SIZE)
-            && !(text.length() <= 11 && CUT_ID.matcher(text.toString()).matches());
+            && !isCut(text);
     return fits ? Packed.box(requireNonNull(whole).longValue(), type) : null;
   }
 

@@ -1,5 +1,10 @@
 package dev.sameshape.value;
 
+import static dev.sameshape.value.PatternText.ERA_LETTERS;
+import static dev.sameshape.value.PatternText.PART;
+import static dev.sameshape.value.PatternText.has;
+import static dev.sameshape.value.PatternText.hasShortYear;
+import static dev.sameshape.value.PatternText.withPlainSpaces;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameshape.bytes.Bytes;
@@ -9,13 +14,11 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
-import java.time.format.TextStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
@@ -32,17 +35,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code java.time} pattern, with our own reading of zone names and of two-digit years. */
 public final class TimePattern implements Times.Format {
-  /** Quoted text, or a run of one letter. */
-  private static final Pattern PART = Pattern.compile("'[^']*'|([a-zA-Z])\\1*");
-
   private static final String SHORT_MONTH = "MMM|LLL";
-  private static final String ERA_LETTERS = "G+";
   private static final String ZONE_LETTERS = "z+|v+";
 
   /** Carries the number of a zone name through the parser. No pattern letter stands for it. */
@@ -97,17 +94,13 @@ public final class TimePattern implements Times.Format {
       int firstYear,
       @Nullable ZoneId home,
       boolean dateOnly) {
-    String pattern = withPlainSpaces(written);
+    pattern = PatternText.asMeant(written, locale, home != null);
     this.months = months;
-    this.pattern = has(pattern, ERA_LETTERS) ? pattern : withPlainYears(pattern);
     this.locale = locale;
     this.home = home;
     this.dateOnly = dateOnly;
     allowsPeriods = !has(pattern, "[YwWEecF]+");
     try {
-      if (has(pattern, "M{5}|L{5}") && sharesInitials(locale)) {
-        throw new DateTimeException("five letters mean a month's initial, and four its name");
-      }
       withZoneIds = formatter(firstYear, false);
       withZoneNames = has(pattern, ZONE_LETTERS) ? formatter(firstYear, true) : null;
       ZonedDateTime sample = ZonedDateTime.of(2017, 11, 19, 13, 58, 36, 0, ZoneId.of("UTC"));
@@ -118,49 +111,13 @@ public final class TimePattern implements Times.Format {
     } catch (IllegalArgumentException | DateTimeException invalid) {
       throw new CallException(
           "invalid dateFormat '"
-              + pattern
+              + written
               + "': "
               + invalid.getMessage()
+              + PatternText.slips(written)
               + ". Write a pattern such as yyyy-MM-dd HH:mm:ss, or one of epochDays, epochSeconds,"
               + " epochMillis, epochMicros and epochNanos");
     }
-  }
-
-  private static boolean sharesInitials(Locale locale) {
-    return Stream.of(Month.values())
-            .map(month -> month.getDisplayName(TextStyle.NARROW, locale))
-            .distinct()
-            .count()
-        < 12;
-  }
-
-  /** With no era, y means what u does, which java.time resolves in a step less. */
-  private static String withPlainYears(String pattern) {
-    StringBuilder plain = new StringBuilder(pattern);
-    for (Matcher part = PART.matcher(pattern); part.find(); ) {
-      if (part.group().startsWith("y")) {
-        plain.replace(part.start(), part.end(), part.group().replace('y', 'u'));
-      }
-    }
-    return plain.toString();
-  }
-
-  /** Newer systems put a narrow space before AM and PM. */
-  private static String withPlainSpaces(String text) {
-    return text.indexOf('\u202F') < 0 ? text : text.replaceAll("(?<=[\\dms])\u202F", " ");
-  }
-
-  public static boolean hasShortYear(String pattern) {
-    return has(pattern, "yy?|uu?");
-  }
-
-  private static boolean has(String pattern, String letters) {
-    Matcher part = PART.matcher(pattern);
-    boolean found = false;
-    while (!found && part.find()) {
-      found = part.group().matches(letters);
-    }
-    return found;
   }
 
   private DateTimeFormatter formatter(int firstYear, boolean named) {

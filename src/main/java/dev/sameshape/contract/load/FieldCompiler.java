@@ -15,6 +15,7 @@ import dev.sameshape.tree.CallException;
 import dev.sameshape.tree.Spelling;
 import dev.sameshape.value.Epoch;
 import dev.sameshape.value.Numeral;
+import dev.sameshape.value.PatternText;
 import dev.sameshape.value.TimePattern;
 import dev.sameshape.value.Times;
 import dev.sameshape.value.Type;
@@ -131,7 +132,7 @@ final class FieldCompiler {
     ZoneId zone = settings.parsed("timeZone", FieldCompiler::zone);
     List<String> written = settings.allParsed("dateFormat", identity());
     settings.onlyIf(
-        written.stream().anyMatch(TimePattern::hasShortYear), "a dateFormat with yy", "firstYear");
+        written.stream().anyMatch(PatternText::hasShortYear), "a dateFormat with yy", "firstYear");
     Integer givenYear = settings.parsed("firstYear", FieldCompiler::year);
     int firstYear = givenYear == null ? FIRST_YEAR : givenYear;
     boolean dateOnly = type.equals(Type.DATE);
@@ -145,7 +146,7 @@ final class FieldCompiler {
                     : TimePattern.of(format, locale, firstYear, zone, dateOnly))
         .forEach(formats::addAll);
     if (written.stream().anyMatch(Epoch::isUnit)) {
-      formats.add(Epoch.among(written, zone));
+      formats.add(Epoch.unlikely(written, zone));
     }
     return new Conversion(
         type,
@@ -159,9 +160,12 @@ final class FieldCompiler {
 
   private String spelling() {
     return Stream.of("dateFormat", "locale", "factor")
-        .filter(key -> settings.get(key) != null)
-        .map(key -> "the " + key + " " + String.join(" or ", settings.allParsed(key, identity())))
-        .collect(joining(" and "));
+            .filter(key -> settings.get(key) != null)
+            .map(
+                key ->
+                    "the " + key + " " + String.join(" or ", settings.allParsed(key, identity())))
+            .collect(joining(" and "))
+        + String.join("", settings.allParsed("dateFormat", PatternText::slips));
   }
 
   private Checks checks() {
@@ -193,7 +197,11 @@ final class FieldCompiler {
   }
 
   private void readValues() {
-    settings.oneOrMany("nullValues").forEach(text -> field.nullValues.add(code(text.text())));
+    for (Setting none : settings.oneOrMany("nullValues")) {
+      // Under a locale, a JSON number may be meant as JSON or as the payload spells it.
+      field.nullValues.add(code(none.text()));
+      field.nullValues.add(field.conversion.code(Bytes.of(none.text()), none.isNumber()));
+    }
     settings
         .members("values")
         .forEach(
@@ -207,7 +215,7 @@ final class FieldCompiler {
   }
 
   private Bytes code(String text) {
-    return field.conversion.code(Bytes.of(text));
+    return field.conversion.code(Bytes.of(text), false);
   }
 
   private @Nullable Object literal(Setting setting) {

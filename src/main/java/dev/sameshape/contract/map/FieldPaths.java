@@ -7,6 +7,7 @@ import dev.sameshape.path.Matches;
 import dev.sameshape.path.Opening;
 import dev.sameshape.path.Path;
 import dev.sameshape.path.ViolationPaths;
+import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Tree;
 import java.util.function.ToIntFunction;
 
@@ -143,7 +144,9 @@ final class FieldPaths {
   }
 
   private Find judge(int node) {
-    if (tree.isNull(node) || (!tree.isContainer(node) && field.meansNull(tree.text(node)))) {
+    if (tree.isNull(node)
+        || (!tree.isContainer(node)
+            && field.meansNull(tree.text(node), tree.kind(node) == Kind.NUMBER))) {
       return Find.NOTHING;
     } else if (tree.holdsNothing(node)) {
       return Find.BLANK;
@@ -171,7 +174,7 @@ final class FieldPaths {
       if (node == Tree.NONE
           || !tree.isString(node)
           || judge(node) != Find.BLANK
-          || field.codes.containsKey(field.conversion.code(tree.text(node)))) {
+          || field.codes.containsKey(field.conversion.code(tree.text(node), false))) {
         return false;
       }
     }

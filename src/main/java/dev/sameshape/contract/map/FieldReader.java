@@ -205,7 +205,8 @@ final class FieldReader {
 
   private void addParts(Matches values, int index, String separator, List<@Nullable Object> items) {
     Bytes text = text(values, index);
-    String whole = text == null || field.meansNull(text) ? "" : Utf8.decodeWithHalfPairs(text);
+    String whole =
+        text == null || field.meansNull(text, false) ? "" : Utf8.decodeWithHalfPairs(text);
     for (int start = 0; start < whole.length(); ) {
       int found = whole.indexOf(separator, start);
       int end = found < 0 ? whole.length() : found;
@@ -262,12 +263,16 @@ final class FieldReader {
 
   /** A converted and checked value, null for no value, or {@link #REPORTED}. */
   private @Nullable Object scalar(Matches values, int index, @Nullable Bytes written) {
-    if (written == null || field.meansNull(written)) {
+    if (written == null) {
+      return null;
+    }
+    int node = paths.node(values, index);
+    if (field.meansNull(written, isNumber(node))) {
       return null;
     }
     Bytes text = conversion.comparable(written);
     Object value;
-    Bytes code = field.codes.isEmpty() ? null : conversion.code(written);
+    Bytes code = field.codes.isEmpty() ? null : conversion.code(written, isNumber(node));
     if (code != null && field.codes.containsKey(code)) {
       value = field.codes.get(code);
       if (!reading.canStore(value)) {
@@ -277,7 +282,7 @@ final class FieldReader {
     } else if (text.length() == 0 && !isText) {
       return null;
     } else {
-      value = convert(paths.node(values, index), text);
+      value = convert(node, text);
       if (value == null) {
         reading.report(field, paths.place(values, index), Rule.TYPE, written);
         return REPORTED;
@@ -304,9 +309,12 @@ final class FieldReader {
     if (node != Tree.NONE && tree.isProse(node)) {
       return null;
     }
-    Object value =
-        conversion.convert(bytes, start, end, node != Tree.NONE && tree.kind(node) == Kind.NUMBER);
+    Object value = conversion.convert(bytes, start, end, isNumber(node));
     return isTime && !reading.canStore(value) ? null : value;
+  }
+
+  private boolean isNumber(int node) {
+    return node != Tree.NONE && tree.kind(node) == Kind.NUMBER;
   }
 
   private @Nullable Rule broken(Object value) {

@@ -7,12 +7,12 @@ import dev.sameshape.tree.DataException;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** Judges the quotes of a row that has not been decoded yet. */
+/** Judges the quotes of a row. */
 final class Quoting {
   private Quoting() {}
 
   /**
-   * Checks a row.
+   * Checks a row that has not been decoded yet.
    *
    * @throws DataException if its quotes are broken, or may be strays that enclose other rows
    */
@@ -66,6 +66,11 @@ final class Quoting {
     return row.isEncoded
         || (row.quoted > 1 && row.quoted == row.count)
         || (cells > columns && cells > row.count);
+  }
+
+  /** Whether a row's only cell is a whole row, as a spreadsheet saves one that it did not part. */
+  static boolean enclosesRow(RowScanner row, int columns) {
+    return row.count == 1 && row.quoted == 1 && cells(row, row.start(0), row.end(0)) >= columns;
   }
 
   /** Whether a cell holds both a line break and a delimiter. */

@@ -135,6 +135,20 @@ final class RowScanner {
     return b == '\n' || b == '\r';
   }
 
+  /** Whether the line ends before and after the row are of different kinds. */
+  boolean changesLineEnd() {
+    return stop < end && lineEnds(start - 1, -1) != lineEnds(stop, 1);
+  }
+
+  /** A bit for each kind of byte in a run of line ends, since some writers double the CR. */
+  private int lineEnds(int from, int step) {
+    int kinds = 0;
+    for (int at = from; at >= 0 && at < end && isLineEnd(bytes[at]); at += step) {
+      kinds |= 1 << bytes[at];
+    }
+    return kinds;
+  }
+
   /**
    * After a text mark, quotes are text, unless they enclose a delimiter within the line and no
    * further mark follows that.

@@ -229,8 +229,12 @@ final class TableBuilder {
     // A cell too many may reach a last column with no name, unless all rows run that far.
     int verdict = verdicts.isEmpty() ? 0 : verdicts.getOrDefault(count, 0);
     boolean isLong = width > named && (row.count > keys.length || hasShortRow);
+    String broken = row.count < named ? whyShort(row) : null;
     boolean isMisfit =
-        isLong || verdict == MISFIT || (row.count < named && text.options.refusesShortRows);
+        isLong
+            || verdict == MISFIT
+            || broken != null
+            || (row.count < named && text.options.refusesShortRows);
     hasShortRow |= row.count < keys.length;
     if (row.start >= text.bareFooter) {
       endWith(row, verdict);
@@ -241,10 +245,7 @@ final class TableBuilder {
     last = tree.add(table, last, Tree.itemKey(count++), Kind.OBJECT, 0, 0);
     boolean isRecord = !isTotal;
     if (isMisfit) {
-      text.restore(row.start, row.stop);
-      String first = text.options.lacksHeader() ? "first row " : "header ";
-      String cause = "the row has " + width + " cells and the " + first + named;
-      refuse(last, MISFIT, row.start, row.stop, cause + Quoting.advice(row, ""));
+      refuseMisfit(row, width, broken == null ? "" : broken);
     } else if (isTotal) {
       refuse(
           last,
@@ -270,6 +271,23 @@ final class TableBuilder {
       }
     }
     footerStart = isRecord ? Integer.MAX_VALUE : Math.min(footerStart, row.start);
+  }
+
+  /** What shows that a short row has not just left off its empty cells; null if nothing does. */
+  private @Nullable String whyShort(RowScanner row) {
+    if (Quoting.enclosesRow(row, named)) {
+      return "; all of it is in one pair of quotes";
+    }
+    return count > 0 && row.changesLineEnd()
+        ? "; it ends otherwise than the line above, so a cell may hold a line break with no quotes"
+        : null;
+  }
+
+  private void refuseMisfit(RowScanner row, int width, String why) {
+    text.restore(row.start, row.stop);
+    String first = text.options.lacksHeader() ? "first row " : "header ";
+    String cause = "the row has " + width + " cells and the " + first + named;
+    refuse(last, MISFIT, row.start, row.stop, cause + Quoting.advice(row, why));
   }
 
   /** Leaves out a footer that has no label, unless it could as well be a record. */

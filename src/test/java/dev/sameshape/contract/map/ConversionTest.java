@@ -118,6 +118,14 @@ class ConversionTest {
           Date          |                    | '2020-05-13-05'      |
           Date          |                    | '2020-05-13 +0500'   |
           Date          |                    | '2020-05-13+25:00'   |
+          Timestamp     |                    | '2020-05-13-12:30'   |
+          Timestamp     |                    | '2020-05-13-09:17'   |
+          Date          | 'dateFormat':'d MMMMM yyyy' | '1 June 2020' | '2020-06-01'
+          Date          | 'dateFormat':'d MMMMM yyyy' | '1 J 2020'  |
+          Date          | 'dateFormat':['yyyyMMdd','epochSeconds'] | 20240230 |
+          Date          | 'dateFormat':['yyyyMMdd','epochSeconds'] | '00000000' |
+          Date          | 'dateFormat':['yyyyMMdd','epochSeconds'] | 86400 | '1970-01-02'
+          Timestamp     | 'dateFormat':'epochMillis' | '1.70925E+12' |
           Timestamp     |                    | '2020-05-13+02:00'   | '2020-05-12T22:00:00Z'
           Timestamp     |                    | '/Date(1709283600123)/' | '2024-03-01T09:00:00.123Z'
           Timestamp     |                    | '\\/Date(1709283600000-0530)\\/' | '2024-03-01T09:00:00Z'
@@ -171,6 +179,11 @@ class ConversionTest {
           Decimal(9,2)  | 'locale':'de-CH'   | '1.500'              | 1.50
           Decimal(9,1)  | 'isArr':true,'nullValues':[-999,'9.90',1] | [-999.00,'9.9',-9990,10,'1.01e2'] | [null,null,-9990.0,10.0,101.0]
           Int           | 'isArr':true,'locale':'de','values':{'1':7} | ['1,0','1.000','01'] | [7,1000,1]
+          Double        | 'isArr':true,'nullValues':-999 | ['-9.99E+02','999-',999] | [null,null,999.0]
+          Double        | 'isArr':true,'nullValues':-999.9,'locale':'de' | ['-999,90',-999.9,'-9.999'] | [null,null,-9999.0]
+          Double        | 'isArr':true,'nullValues':'9.999','locale':'de' | ['9999',9999,9.999,'9,999'] | [null,null,9.999,9.999]
+          Int           | 'isArr':true,'nullValues':9999,'locale':'en' | ['9,999','+9999'] | [null,null]
+          Int           | 'isArr':true,'values':{'1':10,'01':20} | [1.0,'01','001'] | [10,20,1]
           String        | 'nullValues':'1'   | '1.0'                | '1.0'
           Date          | 'isArr':true,'dateFormat':['epochSeconds','yyyyMMdd'] | [20240305,1709287200,86400] | ['2024-03-05','2024-03-01','1970-01-02']
           Date          | 'dateFormat':['epochSeconds','yyyyMMddHH'] | 1709011200 | '2024-02-27'
@@ -275,10 +288,43 @@ class ConversionTest {
         .hasMessageContaining(ending + ". ");
   }
 
-  @Test
-  void aMonthIsNotGuessedFromItsInitial() {
-    String contract = contract(null, "'v': {'dataType':'Date','dateFormat':'d MMMMM yyyy'}");
-    assertThatThrownBy(() -> text("json_map", "{}", contract)).hasMessageContaining("initial");
+  @ParameterizedTest
+  @CsvSource({
+    "YYYY-MM-dd, YYYY is the year of a week",
+    "yyyy-mm-dd, MM is the month",
+    "yyyy-mm-dd HH:mm, MM is the month",
+    "%Y-%m-%d, with no %",
+    "yyyy-MM-DD HH:mm, DD is the day of the year",
+    "yyyy-MM-dd HH:MM, MM is the month"
+  })
+  void aSlipInAPatternIsNamed(String pattern, String cause) {
+    String contract =
+        contract(null, "'v': {'dataType':'Timestamp','dateFormat':'" + pattern + "'}");
+    assertThatThrownBy(() -> text("json_map", json("{'v':'2024-03-01 12:30'}"), contract))
+        .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      yyyy-MM-dd'T'HH:mm'Z'      |        | 2024-03-01T12:00Z         | 2024-03-01T12:00:00Z
+      yyyy-MM-dd'T'HH:mm'Z'      | +08:00 | 2024-03-01T12:00Z         | 2024-03-01T04:00:00Z
+      yyyy-MM-dd HH:mm['Z']      |        | 2024-03-01 12:00          | 2024-03-01T12:00:00
+      yyyy-MM-dd'T00:00:00Z'     |        | 2024-03-01T00:00:00Z      | 2024-03-01T00:00:00Z
+      yyyy-MM-dd HH:mm' UTC'     |        | 2024-03-01 12:00 UTC      | 2024-03-01T12:00:00Z
+      d MMM yyyy HH:mm 'GMT'     |        | 1 Mar 2024 12:00 GMT      | 2024-03-01T12:00:00Z
+      yyyy-MM-dd HH:mm xx 'UTC'  |        | 2024-03-01 12:00 +0100 UTC | 2024-03-01T11:00:00Z
+      yyyy-MM-dd HH:mm 'MEZ'     |        | 2024-03-01 12:00 MEZ      | 2024-03-01T12:00:00
+      """)
+  void aQuotedZIsUtcUnlessTheFieldHasAZone(String pattern, String zone, String text, String time) {
+    String contract =
+        "{\"props\": {\"v\": {\"dataType\": \"Timestamp\", \"dateFormat\": \"%s\"%s}}}"
+            .formatted(pattern, zone == null ? "" : json(", 'timeZone': '" + zone + "'"));
+    assertThat(text("json_map", json("{'v':'" + text + "'}"), contract))
+        .isEqualTo(json("{'v':'" + time + "'}"));
   }
 
   @ParameterizedTest

@@ -125,6 +125,7 @@ class DoubtsTest {
       day,sum/x,5/date,sum/y,6     ! header=true ! line 3, column 1: the header comes again
       a,b/1,2/3,4/;                ! footer=1 ! line 4, column 1: a last line of only
       a;b/1;2/3;4/|/End            ! footer=2 ! option delimiter
+      a,b,c/"1,""x, y"",2"/3,z,4   ! ! line 2, column 1: the row has 1 cells and the header 3; all of it is in one
       a,b/1,2/***END***            ! ! option footer
       a,b/1,2/***END***,           ! ! option footer
       a,b,c/x,2,y/TRAILER,1        ! ! option footer

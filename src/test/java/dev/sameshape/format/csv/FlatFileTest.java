@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FlatFileTest {
   private static final String FIELDS =
@@ -257,6 +258,19 @@ class FlatFileTest {
       """)
   void findsTheHeaderWithNoContract(String file, String rows) {
     assertThat(text("csv_to_json", file.replace('/', '\n'))).isEqualTo(json(rows));
+  }
+
+  /** The file's own line end is |, and a stray one ~. */
+  @ParameterizedTest
+  @ValueSource(strings = {"a,b,c|x,y,z~w|x,y,z|", "a,b,c|x,y,z|x,y~w,z|x,y,z"})
+  void aLineBreakOfAnotherKindMakesNoRecord(String file) {
+    for (List<String> ends : List.of(List.of("\r\n", "\n"), List.of("\n", "\r"))) {
+      String text = file.replace("|", ends.get(0)).replace("~", ends.get(1));
+      assertThatThrownBy(() -> text("csv_to_json", text)).hasMessageContaining("a line break");
+    }
+    for (String end : List.of("\n", "\r\n", "\r", "\r\r\n")) {
+      assertThat(text("csv_to_json", file.replaceAll("[|~]", end))).contains("\"a\":\"w\"");
+    }
   }
 
   @Test

@@ -1,0 +1,98 @@
+package dev.sameshape.value;
+
+import java.time.Month;
+import java.time.format.TextStyle;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the letters of a {@code java.time} pattern say, and what their writer meant by them. */
+public final class PatternText {
+  /** Quoted text, or a run of one letter. */
+  static final Pattern PART = Pattern.compile("'[^']*'|([a-zA-Z])\\1*");
+
+  static final String ERA_LETTERS = "G+";
+
+  private static final Pattern QUOTED_UTC =
+      Pattern.compile("'([^']*?)(?<![a-zA-Z])(Z|UTC|GMT)'(?=]*$)");
+
+  /** Letters from other languages' patterns, and what to say of them. */
+  private static final String[][] SLIPS = {
+    {".*%[a-zA-Z].*", "the letters are Java's, with no %"},
+    {"[^w]*Y[^w]*", "YYYY is the year of a week, and yyyy that of a day"},
+    {"(?=.*M).*D.*", "DD is the day of the year, and dd that of the month"},
+    {".*[Hh]:M.*|[^MHhKk]*m[^MHhKk]*([Hh].*)?", "MM is the month, and mm the minutes"},
+  };
+
+  private PatternText() {}
+
+  public static boolean hasShortYear(String pattern) {
+    return has(pattern, "yy?|uu?");
+  }
+
+  static boolean has(String pattern, String letters) {
+    Matcher part = PART.matcher(pattern);
+    boolean found = false;
+    while (!found && part.find()) {
+      found = part.group().matches(letters);
+    }
+    return found;
+  }
+
+  /** What a message should add about a pattern's likely slips; empty if it has none. */
+  public static String slips(String pattern) {
+    String letters = pattern.replaceAll("'[^']*'", "");
+    StringBuilder slips = new StringBuilder();
+    for (String[] slip : SLIPS) {
+      slips.append(letters.matches(slip[0]) ? "; " + slip[1] : "");
+    }
+    return Epoch.isUnit(pattern) ? "" : slips.toString();
+  }
+
+  /**
+   * The pattern to read by.
+   *
+   * @param hasZone whether the field has a timeZone, as for a sender that puts a Z after any time
+   */
+  static String asMeant(String written, Locale locale, boolean hasZone) {
+    StringBuffer meant = new StringBuffer();
+    Matcher part = PART.matcher(withPlainSpaces(written));
+    while (part.find()) {
+      String letters = part.group();
+      if (letters.startsWith("y") && !has(written, ERA_LETTERS)) {
+        letters = letters.replace('y', 'u'); // java.time resolves it in a step less
+      } else if (letters.matches("M{5}|L{5}") && sharesInitials(locale)) {
+        letters = letters.substring(1); // an initial would be a guess, so it is the name
+      }
+      part.appendReplacement(meant, Matcher.quoteReplacement(letters));
+    }
+    String pattern = part.appendTail(meant).toString();
+    return hasZone || has(pattern, "[VvzOXxZ]+") ? pattern : withUtc(pattern);
+  }
+
+  /** In quotes, a last Z would be only a letter, and the time would lose its zone. */
+  private static String withUtc(String pattern) {
+    Matcher zone = QUOTED_UTC.matcher(pattern);
+    if (!zone.find()) {
+      return pattern;
+    }
+    return pattern.substring(0, zone.start())
+        + (zone.group(1).isEmpty() ? "" : "'" + zone.group(1) + "'")
+        + (zone.group(2).equals("Z") ? "X" : "z")
+        + pattern.substring(zone.end());
+  }
+
+  /** Newer systems put a narrow space before AM and PM. */
+  static String withPlainSpaces(String text) {
+    return text.indexOf('\u202F') < 0 ? text : text.replaceAll("(?<=[\\dms])\u202F", " ");
+  }
+
+  private static boolean sharesInitials(Locale locale) {
+    return Stream.of(Month.values())
+            .map(month -> month.getDisplayName(TextStyle.NARROW, locale))
+            .distinct()
+            .count()
+        < 12;
+  }
+}
