@@ -1,72 +1,79 @@
 package dev.sameshape.contract;
 
-import dev.sameshape.path.Path;
-import dev.sameshape.path.Step;
-import dev.sameshape.tree.Conventions;
-import dev.sameshape.tree.Key;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** The names by which marked values are known where a change repeats them, as in its before. */
+/**
+ * Where a change repeats marked values: {@code before.email} is a copy of {@code after.email}. The
+ * key of such an old image stands in the place of one step to the value, or between two.
+ */
 public final class Copies {
-  /** Where Debezium, Canal, Maxwell, DynamoDB, Supabase, Stripe, GitHub and MongoDB do that. */
-  public static final List<String> HOLDERS =
-      Collections.unmodifiableList(
-          Arrays.asList(
-              "before",
-              "old",
-              "OldImage",
-              "old_record",
-              "previous_attributes",
-              "changes",
-              "fullDocumentBeforeChange",
-              "updateDescription"));
+  private static final String IMAGE = "([-_]?(image|data|values?|row|record|attributes))?";
+  private static final Pattern OLD_IMAGE =
+      Pattern.compile(
+          "(?i)(before|old|prev|previous)"
+              + IMAGE
+              + "|pre[-_]?image|changes|patch|updateDescription|fullDocumentBeforeChange");
+  private static final Pattern NEW_IMAGE =
+      Pattern.compile("(?i)(after|new)" + IMAGE + "|data|record|fullDocument");
 
-  private final Set<String> names = new HashSet<>();
+  private final List<Place> places;
+  private final Set<String> names;
 
-  /** Each path is known by its last name, and by that of any value that it decodes. */
-  Copies(List<Path> marked) {
-    for (Path path : marked) {
-      List<String> last = new ArrayList<>();
-      for (Step step : path.steps()) {
-        if (step.reaches(Step.Reach.DECODED)) {
-          names.addAll(last);
-        } else if (step.names().stream().anyMatch(name -> !name.text().equals(Conventions.VALUE))) {
-          last.clear();
-          step.names().stream().map(Key::text).map(Copies::localName).forEach(last::add);
-        }
-      }
-      names.addAll(last);
-    }
+  Copies(List<Place> marked) {
+    places = marked.stream().map(Place::named).collect(toList());
+    names =
+        places.stream()
+            .flatMap(Place::lastNames)
+            .map(name -> name.replaceFirst("^_", ""))
+            .collect(toSet());
+  }
+
+  public static boolean namesOldImage(String key) {
+    return OLD_IMAGE.matcher(key).matches();
+  }
+
+  static boolean namesNewImage(String key) {
+    return NEW_IMAGE.matcher(key).matches();
   }
 
   public static String localName(String name) {
     return name.substring(name.indexOf(':') + 1);
   }
 
-  /** Whether a key is one of the names or, as MongoDB writes a way with dots, goes through one. */
-  public boolean has(String key) {
-    String local = localName(key);
-    return names.contains(local) || Arrays.stream(local.split("\\.")).anyMatch(names::contains);
-  }
-
+  /** Whether a key or a text spells the last name of some marked value. */
   public boolean areSpelledIn(String text) {
-    return names.stream().anyMatch(name -> text.contains(name.replaceFirst("^_", "")));
+    return names.stream().anyMatch(text::contains);
   }
 
   /** Whether the keys from the top of a document lead to a copy, or into one. */
-  boolean lieOn(List<String> keys) {
-    boolean isInHolder = false;
-    for (String key : keys) {
-      if (isInHolder && has(key)) {
-        return true;
+  public boolean lieOn(List<String> keys) {
+    for (int image = 0; image < keys.size(); image++) {
+      if (namesOldImage(keys.get(image))) {
+        int odd = image;
+        List<String> below = keys.subList(image + 1, keys.size());
+        List<String> plain = new ArrayList<>(keys.subList(0, image + 1));
+        plain.addAll(asMongoMeans(below));
+        if (places.stream()
+            .anyMatch(place -> place.holdsBut(keys, odd) || place.holdsBut(plain, odd))) {
+          return true;
+        }
       }
-      isInHolder |= HOLDERS.contains(key);
     }
     return false;
+  }
+
+  /** MongoDB wraps what an update sets, and writes the way to each value as in {@code a.0.b}. */
+  private static List<String> asMongoMeans(List<String> keys) {
+    return keys.stream()
+        .filter(key -> !key.matches("[$].*|updatedFields|[0-9]+"))
+        .flatMap(key -> Arrays.stream(key.split("[.]([0-9]+[.])*")))
+        .collect(toList());
   }
 }

@@ -1,5 +1,7 @@
 package dev.sameshape.contract;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.sameshape.path.Path;
 import dev.sameshape.path.Step;
 import java.util.ArrayList;
@@ -8,6 +10,8 @@ import java.util.List;
 
 /** What a contract says of personal data: its {@code ignore} and its {@code sensitive} fields. */
 public final class Privacy {
+  private static final Path ANY_MEMBER = Path.parseColumn("*");
+
   /** Whether the contract has either key. Then no reject or message may hold a payload's text. */
   public final boolean isOn;
 
@@ -22,28 +26,53 @@ public final class Privacy {
 
   public final Copies ignoredCopies;
 
-  private final List<Path> records;
+  private final List<Place> ignoredPlaces = new ArrayList<>();
 
   public Privacy(boolean isOn, List<Path> ignored, List<Field> fields, List<Path> records) {
     this.isOn = isOn;
     this.ignored = ignored;
     this.fields = fields;
-    this.records = records.isEmpty() ? Collections.singletonList(Path.parse("$")) : records;
-    List<Path> marked = new ArrayList<>(ignored);
-    addSensitive(fields, marked);
+    List<Place> starts = records.stream().map(Place.TOP::then).collect(toList());
+    List<Place> ofIgnored = new ArrayList<>();
+    List<Place> marked = new ArrayList<>();
+    for (Place start : starts.isEmpty() ? Collections.singletonList(Place.TOP) : starts) {
+      for (Path path : ignored) {
+        ignoredPlaces.add(start.then(path));
+        ofIgnored.add(start.then(undecoded(path)));
+      }
+      addSensitive(fields, start, marked);
+    }
+    marked.addAll(ofIgnored);
     copies = new Copies(marked);
-    ignoredCopies = new Copies(ignored);
+    ignoredCopies = new Copies(ofIgnored);
   }
 
-  /** A sensitive field's paths stand for its members too, unless it only groups them. */
-  private static void addSensitive(List<Field> fields, List<Path> paths) {
+  private static void addSensitive(List<Field> fields, Place around, List<Place> places) {
     for (Field field : fields) {
-      if (field.sensitive && field.paths.stream().noneMatch(Path::isSelf)) {
-        paths.addAll(field.paths);
-      } else {
-        addSensitive(field.members(), paths);
+      if (Field.withMembers(Collections.singletonList(field)).noneMatch(any -> any.sensitive)) {
+        continue;
+      }
+      for (Path path : field.paths) {
+        Path plain = undecoded(path);
+        Place place = around.then(plain);
+        // A struct at @ only groups its members.
+        if ((field.sensitive && !(field.isStruct() && path.isSelf()))
+            || plain.steps().size() < path.steps().size()) {
+          places.add(place);
+        }
+        addSensitive(field.members(), field.isMap() ? place.then(ANY_MEMBER) : place, places);
       }
     }
+  }
+
+  /** A copy is not decoded, so all of the text that holds a marked value counts. */
+  private static Path undecoded(Path path) {
+    for (int i = 0; i < path.steps().size(); i++) {
+      if (path.steps().get(i).reaches(Step.Reach.DECODED)) {
+        return path.head(i);
+      }
+    }
+    return path;
   }
 
   /**
@@ -53,41 +82,6 @@ public final class Privacy {
    * @param keys the keys from the top of the document down to the place, with nothing for lists
    */
   public boolean ignores(List<String> keys) {
-    return copies.lieOn(keys)
-        || ignored.stream()
-            .anyMatch(path -> records.stream().anyMatch(from -> leads(fromTop(from, path), keys)));
-  }
-
-  /** The steps to members that a path takes from the top, by way of the records. */
-  private static List<Step> fromTop(Path records, Path path) {
-    List<Step> steps = new ArrayList<>(path.isFromTop() ? path.head(0).steps() : records.steps());
-    steps.removeIf(Step::picks);
-    for (Step step : path.steps()) {
-      if (step.reaches(Step.Reach.UP)) {
-        do {
-          steps = steps.subList(0, Math.max(0, steps.size() - 1));
-        } while (!steps.isEmpty()
-            && !step.names().isEmpty()
-            && !takes(steps.get(steps.size() - 1), step.name().text()));
-      } else if (!step.picks()) {
-        steps.add(step);
-      }
-    }
-    return steps;
-  }
-
-  private static boolean leads(List<Step> steps, List<String> keys) {
-    if (steps.isEmpty() || keys.isEmpty()) {
-      return steps.isEmpty();
-    }
-    List<String> below = keys.subList(1, keys.size());
-    return (takes(steps.get(0), keys.get(0)) && leads(steps.subList(1, steps.size()), below))
-        || (steps.get(0).reaches(Step.Reach.ANY_DEPTH) && leads(steps, below));
-  }
-
-  private static boolean takes(Step step, String key) {
-    return step.isWildcard()
-        || step.names().stream()
-            .anyMatch(name -> name.text().equals(key) || name.text().endsWith(":" + key));
+    return copies.lieOn(keys) || ignoredPlaces.stream().anyMatch(place -> place.holds(keys));
   }
 }

@@ -322,7 +322,10 @@ class PersonalDataTest {
           {'after': null, 'before': {'id': 1, 'tel': 3, 'ssn': 4}}               ; 1 ; {}
           {'before': '{\\'id\\': 1, \\'tel\\': 3, \\'a\\': 5}'}                    ; 1 ; {'before':{'a':5}}
           {'after': {'id': 1}, 'before': '{\\'tel\\': 3'}                         ; 1 ; {}
-          {'after': {'id': 1}, 'updateDescription': {'set': {'tel.0': 3, 'a': 5}}} ; 1 ; {'updateDescription':{'set':{'a':5}}}
+          {'after': {'id': 1}, 'updateDescription': {'updatedFields': {'tel.0': 3, 'a': 5}}} ; 1 ; {'updateDescription':{'updatedFields':{'a':5}}}
+          {'after': {'id': 1}, 'patch': '{\\'$set\\': {\\'tel\\': 3, \\'a\\': 5}}'} ; 1 ; {'patch':{'$set':{'a':5}}}
+          {'after': {'id': 1}, 'before-image': {'tel': 3}, 'preImage': {'tel': 3}, 'OLD_ROW': {'ssn': 4}, 'old_shop': {'tel': 6}} ; 1 ; {'old_shop':{'tel':6}}
+          {'after': {'id': 1}, 'before': {'home': {'id': 3}, 'shop': {'tel': 6}}} ; 1 ; {'before':{'shop':{'tel':6}}}
           {'after': {'id': 1}, 'old': [{'tel': 3, 'a': 5}], 'shop': {'tel': 6}}  ; 1 ; {'old':[{'a':5}],'shop':{'tel':6}}
           """)
   void aChangeDoesNotRepeatAMarkedValue(String payload, String id, String rest) {
@@ -337,6 +340,33 @@ class PersonalDataTest {
                   payload))
           .endsWith("'id':'" + id + "','rest':" + rest + "}");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          $        ; 'path': 'after.tel.S'               ; before.tel.S ; {'after': null, 'before': {'tel': {'S': 77}, 'a': {'S': 5}}}
+          $        ; 'path': 'after', 'props': {'n': {}} ; before.tel   ; {'after': {}, 'before': {'tel': 77}, 'a': 5}
+          $        ; 'path': 'p.q', 'props': {'tel': {}} ; old.q.tel    ; {'p': {}, 'old': {'q': {'tel': 77}, 'a': 5}}
+          $        ; 'path': 'tel'                       ; changes.tel  ; {'tel': 1, 'changes': {'tel': 77, 'a': 5}}
+          data     ; 'path': 'tel'                       ; $.old.tel    ; {'data': [{'a': 5}], 'old': [{'tel': 77}]}
+          d.object ; 'path': 'p.tel'                     ; ^.prev.p.tel ; {'d': {'object': {'a': 5}, 'prev': {'p': {'tel': 77}}}}
+          $        ; 'path': 'after.p.base64().tel'      ; before.p     ; {'before': {'p': '77', 'a': 5}}
+          """)
+  void aCopyReachesOnlyAColumnThatIsMarkedToo(
+      String records, String marked, String copy, String payload) {
+    String impl = "'extendInfo': 'rest', 'records': '" + records + "'";
+    String props = "'now': {'sensitive': true, " + marked + "}, 'was': {'path': '" + copy + "'%s}";
+
+    assertThat(violations(payload, contract(impl, props.formatted(""))))
+        .contains("[was, ")
+        .doesNotContain("77");
+    assertThat(map(impl, props.formatted(", 'sensitive': true"), payload))
+        .contains("'was':'77'", "5")
+        .containsOnlyOnce("77");
   }
 
   @Test
@@ -369,10 +399,10 @@ class PersonalDataTest {
                 "r.row.a.pin",
                 "r.row.p",
                 "r.pin",
-                "r.old.ssn.a",
-                "r.old.a",
+                "r.old.p.ssn.a",
+                "r.old.ssn",
                 "p.ssn"))
         .filteredOn(path -> contract.privacy.ignores(Arrays.asList(path.split("\\.", -1))))
-        .containsExactly("r.row.p.ssn", "r.row.p.ssn.a", "r.key", "r.row.a.pin", "r.old.ssn.a");
+        .containsExactly("r.row.p.ssn", "r.row.p.ssn.a", "r.key", "r.row.a.pin", "r.old.p.ssn.a");
   }
 }
