@@ -113,7 +113,8 @@ class EvolvingTest extends StorageCase {
     String body =
         """
         {"orders": [{"id": "a", "fee": 1.5, "note": ["x", "y"], "tag": "", "code": "\\"a\\\\b", "day": "2024-01-02",
-          "pay": {"fee": 2.5, "kind": "k"}}, {"id": "b", "tag": "t", "pay": {"fee": 3.5, "kind": "k"}}]}""";
+          "pay": {"fee": 2.5, "kind": "k"}}, {"id": "b", "note": "[\\"p\\", \\"q\\"]", "tag": "[t]",
+          "pay": {"fee": 3.5, "kind": "k"}}]}""";
     String query =
         """
         SELECT concat_ws(' ', o.id, CAST(CAST(cost * 10 AS INT) AS STRING), concat_ws('', notes), code,
@@ -131,7 +132,7 @@ class EvolvingTest extends StorageCase {
     assertThat(migrated).hasSize(2).containsExactlyInAnyOrderElementsOf(job.query(query));
     assertThat(migrated)
         .anyMatch(row -> row.matches("a 15 xy \"a.b .* 25"))
-        .anyMatch(row -> row.matches("b +35 t"));
+        .anyMatch(row -> row.matches("b +pq +35 .t."));
   }
 
   private static List<String> cells(Job job) throws Exception {

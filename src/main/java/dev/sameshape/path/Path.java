@@ -101,6 +101,11 @@ public final class Path {
     return !steps.isEmpty() && steps.get(steps.size() - 1).isText();
   }
 
+  /** Whether a list that this fills takes the items of a JSON string that holds an array. */
+  public boolean opensLastText() {
+    return ending == Ending.VALUES && endsInItems() && !endsInText();
+  }
+
   /** Whether this is only names, with no prefix, from the row's value. */
   boolean isPlain() {
     return !fromTop

@@ -53,7 +53,9 @@ final class Rereading {
   private final List<String> owners = new ArrayList<>();
   private final List<String> ofViolations = new ArrayList<>();
 
+  // The members that come from cells: those that must fit their fields, and those that always do.
   private final List<String> ofCells = new ArrayList<>();
+  private final List<String> ofTexts = new ArrayList<>();
 
   Rereading(Comparison comparison, Dialect dialect, StoredTable top, StoredTable table) {
     this.comparison = comparison;
@@ -108,12 +110,7 @@ final class Rereading {
       addViolations(places.repeats(topKey), "concat(" + start + ", x.v.`value`)");
     }
     if (places != null && !now.isStruct() && canReadMisfits(old, now)) {
-      // The reader takes control characters as they are.
-      String escaped =
-          String.format(
-              "replace(replace(x.v.`value`, %s, %s), '\"', %s)",
-              literal("\\"), literal("\\\\"), literal("\\\""));
-      addViolations(places.misfits(topKey), "concat(" + start + ", '\"', " + escaped + ", '\"')");
+      addViolations(places.misfits(topKey), asString(start, "x.v.`value`"));
     }
     if (json != null) {
       String text = old.isList() ? asArray(json) : json;
@@ -121,6 +118,20 @@ final class Rereading {
           String.format("IF(trim(coalesce(%s, '')) = '', '', concat(%s, %1$s))", text, start));
     }
     return addField(key, now, asList, json == null ? singletonList("table") : emptyList());
+  }
+
+  /** As {@link #read} for a new list, with the items of a stored text where a condition holds. */
+  String readItems(Field old, Field now, String cell, String condition) {
+    String start = literal(",\"f" + fields.size() + "\":");
+    ofTexts.add("IF(" + condition + ", " + asString(start, cell) + ", '')");
+    return read(old, now, true, null);
+  }
+
+  /** A member whose value is a text. The reader takes control characters as they are. */
+  private static String asString(String start, String text) {
+    return String.format(
+        "concat(%s, '\"', replace(replace(%s, %s, %s), '\"', %s), '\"')",
+        start, text, literal("\\"), literal("\\\\"), literal("\\\""));
   }
 
   /** A NULL must keep its place. Hive's concat_ws writes it as null, where others skip it. */
@@ -225,6 +236,7 @@ final class Rereading {
 
   private String mapped(String contract, boolean hasViolations) {
     List<String> members = new ArrayList<>(ofCells);
+    members.addAll(hasViolations ? ofTexts : emptyList());
     members.add(hasViolations ? "coalesce(p.members, '')" : "''");
     String documents =
         "SELECT t.*, concat('{', substr(concat("

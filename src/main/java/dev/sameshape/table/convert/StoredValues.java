@@ -10,6 +10,7 @@ import static java.util.stream.Collectors.toList;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Layout;
 import dev.sameshape.contract.change.Comparison;
+import dev.sameshape.path.Path;
 import dev.sameshape.table.dialect.ColumnChange;
 import dev.sameshape.table.dialect.Dialect;
 import dev.sameshape.table.dialect.JobScript;
@@ -134,15 +135,11 @@ public final class StoredValues {
     boolean isRetyped = !now.isStruct() && !old.type().equals(now.type());
     if (asList) {
       value.isRewritten = true;
-      if (depth > 0 || !rereading.canReadRepeats(old, now)) {
+      // An item with no value gets its default only in a load.
+      if (depth > 0 || !rereading.canReadRepeats(old, now) || now.fallback.size() == 1) {
         unrecovered.add(now);
       }
-      String isNone =
-          cell
-              + " IS NULL"
-              + (isBlankNoItem(old, now) ? " OR " + cell + " RLIKE " + literal(NO_ITEMS) : "");
-      String none = depth > 0 ? "NULL" : rereading.read(old, now, true, null);
-      return String.format("CASE WHEN %s THEN %s ELSE array(%s) END", isNone, none, one);
+      return list(cell, old, now, one);
     } else if (isRetyped && depth == 0 && !widensInPlace && rereading.canReadMisfits(old, now)) {
       value.isRewritten = true;
       return "coalesce(" + one + ", " + rereading.read(old, now, false, null) + ")";
@@ -152,10 +149,27 @@ public final class StoredValues {
     return one;
   }
 
-  /** In XML a blank is an empty element, and so an item. */
-  private boolean isBlankNoItem(Field old, Field now) {
+  /** The list of a cell's one value, or else of what is read again. */
+  private String list(String cell, Field old, Field now, String one) {
     Layout layout = comparison.to.layout;
-    return old.isText() && now.isList() && (layout == null || !layout.format.hasElements());
+    // In XML a text is an element, and so one item whatever it holds.
+    boolean mayBeNoItem =
+        old.isText() && now.isList() && (layout == null || !layout.format.hasElements());
+    String isOther = cell + " IS NULL" + (mayBeNoItem ? " OR " + matches(cell, NO_ITEMS) : "");
+    String other = "NULL";
+    if (depth == 0 && mayBeNoItem && now.paths.stream().allMatch(Path::opensLastText)) {
+      // A scalar field would lose the items that are objects or arrays.
+      String isArray = matches(cell, "^\\s*\\[" + (now.scalar ? "[^\\{\\[]*$" : ""));
+      isOther += " OR " + isArray;
+      other = rereading.readItems(old, now, cell, isArray);
+    } else if (depth == 0) {
+      other = rereading.read(old, now, true, null);
+    }
+    return String.format("CASE WHEN %s THEN %s ELSE array(%s) END", isOther, other, one);
+  }
+
+  private static String matches(String cell, String pattern) {
+    return cell + " RLIKE " + literal(pattern);
   }
 
   private String inside(String cell, String item, String body, String function) {
