@@ -21,7 +21,7 @@ public final class Copies {
               + IMAGE
               + "|pre[-_]?image|changes|patch|updateDescription|fullDocumentBeforeChange");
   private static final Pattern NEW_IMAGE =
-      Pattern.compile("(?i)(after|new)" + IMAGE + "|data|record|fullDocument");
+      Pattern.compile("(?i)(after|new)" + IMAGE + "|current|data|record|object|fullDocument");
 
   private final List<Place> places;
   private final Set<String> names;
@@ -39,8 +39,12 @@ public final class Copies {
     return OLD_IMAGE.matcher(key).matches();
   }
 
-  static boolean namesNewImage(String key) {
-    return NEW_IMAGE.matcher(key).matches();
+  /**
+   * Whether an old image may be that of the member with some name. Any object around a marked value
+   * may have one, but a {@code before} goes with its {@code after}.
+   */
+  static boolean isImageOf(String image, String name, boolean isAround) {
+    return NEW_IMAGE.matcher(name).matches() || (isAround && !image.equalsIgnoreCase("before"));
   }
 
   public static String localName(String name) {
@@ -59,7 +63,7 @@ public final class Copies {
         int odd = image;
         List<String> below = keys.subList(image + 1, keys.size());
         List<String> plain = new ArrayList<>(keys.subList(0, image + 1));
-        plain.addAll(asMongoMeans(below));
+        plain.addAll(unwrapped(below));
         if (places.stream()
             .anyMatch(place -> place.holdsBut(keys, odd) || place.holdsBut(plain, odd))) {
           return true;
@@ -69,11 +73,11 @@ public final class Copies {
     return false;
   }
 
-  /** MongoDB wraps what an update sets, and writes the way to each value as in {@code a.0.b}. */
-  private static List<String> asMongoMeans(List<String> keys) {
+  /** Less the wrappers within an image. MongoDB writes the way to a value as in {@code a.0.b}. */
+  private static List<String> unwrapped(List<String> keys) {
     return keys.stream()
-        .filter(key -> !key.matches("[$].*|updatedFields|[0-9]+"))
-        .flatMap(key -> Arrays.stream(key.split("[.]([0-9]+[.])*")))
+        .flatMap(key -> Arrays.stream(key.split("[.]")))
+        .filter(key -> !key.matches("[$].*|updatedFields|[0-9]+") && !namesOldImage(key))
         .collect(toList());
   }
 }

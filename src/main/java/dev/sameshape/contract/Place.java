@@ -46,9 +46,11 @@ final class Place {
 
   /** The names that its last step takes. */
   Stream<String> lastNames() {
-    return steps.isEmpty()
-        ? Stream.empty()
-        : steps.get(steps.size() - 1).names().stream().map(name -> Copies.localName(name.text()));
+    return steps.isEmpty() ? Stream.empty() : names(steps.size() - 1);
+  }
+
+  private Stream<String> names(int step) {
+    return steps.get(step).names().stream().map(name -> Copies.localName(name.text()));
   }
 
   /** Whether keys from the top, with none for lists, lead to this place or into it. */
@@ -67,7 +69,8 @@ final class Place {
     }
     boolean takes =
         key == odd
-            ? step < steps.size() - 1 || lastNames().anyMatch(Copies::namesNewImage)
+            ? names(step)
+                .anyMatch(name -> Copies.isImageOf(keys.get(odd), name, step < steps.size() - 1))
             : steps.get(step).mayTake(keys.get(key));
     boolean waits = key == odd || steps.get(step).reaches(Step.Reach.ANY_DEPTH);
     return (takes && leads(step + 1, keys, key + 1, odd))

@@ -38,10 +38,11 @@ public final class Privacy {
     for (Place start : starts.isEmpty() ? Collections.singletonList(Place.TOP) : starts) {
       for (Path path : ignored) {
         ignoredPlaces.add(start.then(path));
-        ofIgnored.add(start.then(undecoded(path)));
+        addEncoded(start, path, ofIgnored);
       }
       addSensitive(fields, start, marked);
     }
+    ofIgnored.addAll(ignoredPlaces);
     marked.addAll(ofIgnored);
     copies = new Copies(marked);
     ignoredCopies = new Copies(ofIgnored);
@@ -53,26 +54,24 @@ public final class Privacy {
         continue;
       }
       for (Path path : field.paths) {
-        Path plain = undecoded(path);
-        Place place = around.then(plain);
+        Place place = around.then(path);
         // A struct at @ only groups its members.
-        if ((field.sensitive && !(field.isStruct() && path.isSelf()))
-            || plain.steps().size() < path.steps().size()) {
+        if (field.sensitive && !(field.isStruct() && path.isSelf())) {
           places.add(place);
         }
+        addEncoded(around, path, places);
         addSensitive(field.members(), field.isMap() ? place.then(ANY_MEMBER) : place, places);
       }
     }
   }
 
   /** A copy is not decoded, so all of the text that holds a marked value counts. */
-  private static Path undecoded(Path path) {
+  private static void addEncoded(Place from, Path path, List<Place> places) {
     for (int i = 0; i < path.steps().size(); i++) {
       if (path.steps().get(i).reaches(Step.Reach.DECODED)) {
-        return path.head(i);
+        places.add(from.then(path.head(i)));
       }
     }
-    return path;
   }
 
   /**

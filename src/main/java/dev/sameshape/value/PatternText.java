@@ -14,12 +14,10 @@ public final class PatternText {
 
   static final String ERA_LETTERS = "G+";
 
-  private static final Pattern QUOTED_UTC =
-      Pattern.compile("'([^']*?)(?<![a-zA-Z])(Z|UTC|GMT)'(?=]*$)");
+  private static final Pattern QUOTED_UTC = Pattern.compile("'(|.*[^a-zA-Z])(Z|UTC|GMT)'");
 
   /** Letters from other languages' patterns, and what to say of them. */
   private static final String[][] SLIPS = {
-    {".*%[a-zA-Z].*", "the letters are Java's, with no %"},
     {"[^w]*Y[^w]*", "YYYY is the year of a week, and yyyy that of a day"},
     {"(?=.*M).*D.*", "DD is the day of the year, and dd that of the month"},
     {".*[Hh]:M.*|[^MHhKk]*m[^MHhKk]*([Hh].*)?", "MM is the month, and mm the minutes"},
@@ -43,6 +41,9 @@ public final class PatternText {
   /** What a message should add about a pattern's likely slips; empty if it has none. */
   public static String slips(String pattern) {
     String letters = pattern.replaceAll("'[^']*'", "");
+    if (letters.contains("%")) {
+      return "; the letters are Java's, with no %";
+    }
     StringBuilder slips = new StringBuilder();
     for (String[] slip : SLIPS) {
       slips.append(letters.matches(slip[0]) ? "; " + slip[1] : "");
@@ -57,6 +58,7 @@ public final class PatternText {
    */
   static String asMeant(String written, Locale locale, boolean hasZone) {
     StringBuffer meant = new StringBuffer();
+    boolean lacksZone = !hasZone && !has(written, "[VvzOXxZ]+");
     Matcher part = PART.matcher(withPlainSpaces(written));
     while (part.find()) {
       String letters = part.group();
@@ -64,23 +66,22 @@ public final class PatternText {
         letters = letters.replace('y', 'u'); // java.time resolves it in a step less
       } else if (letters.matches("M{5}|L{5}") && sharesInitials(locale)) {
         letters = letters.substring(1); // an initial would be a guess, so it is the name
+      } else if (lacksZone) {
+        letters = withUtc(letters);
       }
       part.appendReplacement(meant, Matcher.quoteReplacement(letters));
     }
-    String pattern = part.appendTail(meant).toString();
-    return hasZone || has(pattern, "[VvzOXxZ]+") ? pattern : withUtc(pattern);
+    return part.appendTail(meant).toString();
   }
 
-  /** In quotes, a last Z would be only a letter, and the time would lose its zone. */
-  private static String withUtc(String pattern) {
-    Matcher zone = QUOTED_UTC.matcher(pattern);
-    if (!zone.find()) {
-      return pattern;
+  /** In quotes, a Z would be only a letter, and the time would lose its zone. */
+  private static String withUtc(String part) {
+    Matcher zone = QUOTED_UTC.matcher(part);
+    if (!zone.matches()) {
+      return part;
     }
-    return pattern.substring(0, zone.start())
-        + (zone.group(1).isEmpty() ? "" : "'" + zone.group(1) + "'")
-        + (zone.group(2).equals("Z") ? "X" : "z")
-        + pattern.substring(zone.end());
+    return (zone.group(1).isEmpty() ? "" : "'" + zone.group(1) + "'")
+        + (zone.group(2).equals("Z") ? "X" : "z");
   }
 
   /** Newer systems put a narrow space before AM and PM. */

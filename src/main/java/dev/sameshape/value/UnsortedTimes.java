@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 /** Knows the spellings of a time in which a later one may be the lesser text. */
 public final class UnsortedTimes {
   private static final String WEEKDAY = "(\\p{L}+[., ]+)?";
+  private static final String DAY = "(0?[1-9]|[12]\\d|3[01])";
   private static final String MONTH = "\\p{L}{3,9}";
 
   private static final Pattern START =
@@ -12,7 +13,7 @@ public final class UnsortedTimes {
           String.join(
               "|",
               // 3/1/24 and 01.03.2024
-              "\\d\\d?([-/]\\d\\d?[-/]\\d\\d(\\d\\d)?|\\. ?\\d\\d?\\. ?\\d{4})(?![-\\d])",
+              DAY + "([-/]" + DAY + "[-/]\\d\\d(\\d\\d)?|\\. ?" + DAY + "\\. ?\\d{4})(?![-\\d])",
               // Fri, 01 Mar 2024 and 2024-Mar-01
               WEEKDAY + "(\\d\\d?|\\d{4})[-./ ]+" + MONTH + "[-./, ]+\\d\\d",
               // March 1, 2024 and Fri Mar 01 10:00

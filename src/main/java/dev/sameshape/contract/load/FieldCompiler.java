@@ -197,15 +197,14 @@ final class FieldCompiler {
   }
 
   private void readValues() {
-    for (Setting none : settings.oneOrMany("nullValues")) {
-      // Under a locale, a JSON number may be meant as JSON or as the payload spells it.
-      field.nullValues.add(code(none.text()));
-      field.nullValues.add(field.conversion.code(Bytes.of(none.text()), none.isNumber()));
-    }
+    settings
+        .oneOrMany("nullValues")
+        .forEach(none -> field.nullValues.add(code(none.text(), none.isNumber())));
     settings
         .members("values")
         .forEach(
-            (code, value) -> field.codes.put(code(code), value.isNull() ? null : literal(value)));
+            (code, value) ->
+                field.codes.put(code(code, false), value.isNull() ? null : literal(value)));
     field.constant = settings.get("const") != null;
     Setting fallback = settings.get(field.constant ? "const" : "default");
     if (fallback != null) {
@@ -214,8 +213,8 @@ final class FieldCompiler {
     }
   }
 
-  private Bytes code(String text) {
-    return field.conversion.code(Bytes.of(text), false);
+  private Bytes code(String text, boolean jsonNumber) {
+    return field.conversion.code(Bytes.of(text), jsonNumber);
   }
 
   private @Nullable Object literal(Setting setting) {

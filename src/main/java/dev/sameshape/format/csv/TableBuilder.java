@@ -90,7 +90,8 @@ final class TableBuilder {
       totals = null;
       trailer = null;
       doubtsQuotes = false;
-      followsHeader &= part.number == 0;
+      isResumed = part.number > 0;
+      followsHeader &= !isResumed;
     }
     return this;
   }
@@ -278,7 +279,7 @@ final class TableBuilder {
     if (Quoting.enclosesRow(row, named)) {
       return "; all of it is in one pair of quotes";
     }
-    return count > 0 && row.changesLineEnd()
+    return (count > 0 || !(isResumed || text.options.lacksHeader())) && row.changesLineEnd()
         ? "; it ends otherwise than the line above, so a cell may hold a line break with no quotes"
         : null;
   }

@@ -317,6 +317,7 @@ class ConversionTest {
       yyyy-MM-dd HH:mm' UTC'     |        | 2024-03-01 12:00 UTC      | 2024-03-01T12:00:00Z
       d MMM yyyy HH:mm 'GMT'     |        | 1 Mar 2024 12:00 GMT      | 2024-03-01T12:00:00Z
       yyyy-MM-dd HH:mm xx 'UTC'  |        | 2024-03-01 12:00 +0100 UTC | 2024-03-01T11:00:00Z
+      MMM dd HH:mm 'UTC' yyyy    |        | Mar 01 12:00 UTC 2024     | 2024-03-01T12:00:00Z
       yyyy-MM-dd HH:mm 'MEZ'     |        | 2024-03-01 12:00 MEZ      | 2024-03-01T12:00:00
       """)
   void aQuotedZIsUtcUnlessTheFieldHasAZone(String pattern, String zone, String text, String time) {

@@ -326,6 +326,8 @@ class PersonalDataTest {
           {'after': {'id': 1}, 'patch': '{\\'$set\\': {\\'tel\\': 3, \\'a\\': 5}}'} ; 1 ; {'patch':{'$set':{'a':5}}}
           {'after': {'id': 1}, 'before-image': {'tel': 3}, 'preImage': {'tel': 3}, 'OLD_ROW': {'ssn': 4}, 'old_shop': {'tel': 6}} ; 1 ; {'old_shop':{'tel':6}}
           {'after': {'id': 1}, 'before': {'home': {'id': 3}, 'shop': {'tel': 6}}} ; 1 ; {'before':{'shop':{'tel':6}}}
+          {'after': {'id': 1}, 'updateDescription': {'updatedFields': {'home.1': {'id': 3, 'a': 5}}}} ; 1 ; {'updateDescription':{'updatedFields':{'home.1':{'a':5}}}}
+          {'user': {'id': 2}, 'before': {'id': 1}}                               ; 1 ; {}
           {'after': {'id': 1}, 'old': [{'tel': 3, 'a': 5}], 'shop': {'tel': 6}}  ; 1 ; {'old':[{'a':5}],'shop':{'tel':6}}
           """)
   void aChangeDoesNotRepeatAMarkedValue(String payload, String id, String rest) {
@@ -335,7 +337,7 @@ class PersonalDataTest {
             "'path': 'after', 'props': {'tel': {'path': 'tel._VALUE', 'sensitive': true}}")) {
       assertThat(
               map(
-                  "'ignore': ['after.ssn', 'after.home.id'], 'extendInfo': 'rest'",
+                  "'ignore': ['after.ssn', 'after.home.id', 'user.id'], 'extendInfo': 'rest'",
                   "'tel': {" + tel + "}, 'id': {'path': ['after.id', 'before.id']}",
                   payload))
           .endsWith("'id':'" + id + "','rest':" + rest + "}");
@@ -350,8 +352,10 @@ class PersonalDataTest {
           """
           $        ; 'path': 'after.tel.S'               ; before.tel.S ; {'after': null, 'before': {'tel': {'S': 77}, 'a': {'S': 5}}}
           $        ; 'path': 'after', 'props': {'n': {}} ; before.tel   ; {'after': {}, 'before': {'tel': 77}, 'a': 5}
-          $        ; 'path': 'p.q', 'props': {'tel': {}} ; old.q.tel    ; {'p': {}, 'old': {'q': {'tel': 77}, 'a': 5}}
+          $        ; 'path': 'p.q', 'props': {'tel': {}} ; prev.q.tel   ; {'p': {}, 'prev': {'q': {'tel': 77}, 'a': 5}}
           $        ; 'path': 'tel'                       ; changes.tel  ; {'tel': 1, 'changes': {'tel': 77, 'a': 5}}
+          $        ; 'path': 'tel'                       ; changes.old.tel ; {'changes': {'old': {'tel': 77, 'a': 5}}}
+          $        ; 'path': 'd.base64().after.tel'      ; d.base64().before.tel ; {'d': 'eyJiZWZvcmUiOnsidGVsIjo3N319', 'a': 5}
           data     ; 'path': 'tel'                       ; $.old.tel    ; {'data': [{'a': 5}], 'old': [{'tel': 77}]}
           d.object ; 'path': 'p.tel'                     ; ^.prev.p.tel ; {'d': {'object': {'a': 5}, 'prev': {'p': {'tel': 77}}}}
           $        ; 'path': 'after.p.base64().tel'      ; before.p     ; {'before': {'p': '77', 'a': 5}}

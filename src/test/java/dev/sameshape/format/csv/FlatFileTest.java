@@ -262,7 +262,8 @@ class FlatFileTest {
 
   /** The file's own line end is |, and a stray one ~. */
   @ParameterizedTest
-  @ValueSource(strings = {"a,b,c|x,y,z~w|x,y,z|", "a,b,c|x,y,z|x,y~w,z|x,y,z"})
+  @ValueSource(
+      strings = {"a,b,c|x,y,z~w|x,y,z|", "a,b,c|x,y,z|x,y~w,z|x,y,z", "a,b,c|x~w,y,z|x,y,z|x,y,z"})
   void aLineBreakOfAnotherKindMakesNoRecord(String file) {
     for (List<String> ends : List.of(List.of("\r\n", "\n"), List.of("\n", "\r"))) {
       String text = file.replace("|", ends.get(0)).replace("~", ends.get(1));
