@@ -87,7 +87,7 @@ class EvolvingTest extends StorageCase {
             d fee 10, d fee 20, d pay 0y10, d pay 1z20, d tip+tax 1+6, d qty 10, d qty 37, d refund 6, d refund 7"""
                 .split(", ", -1));
 
-    // A raw row that is still there gives the keys that the migration gave, and so nothing twice.
+    // A raw row that is still there gives nothing twice.
     engine.refill(table, COLUMNS, List.of(between));
     job.load("2");
     assertThat(cells(job))
@@ -133,6 +133,27 @@ class EvolvingTest extends StorageCase {
     assertThat(migrated)
         .anyMatch(row -> row.matches("a 15 xy \"a.b .* 25"))
         .anyMatch(row -> row.matches("b +pq +35 .t."));
+  }
+
+  @Test
+  void aValueThatWasPairedWithAnotherItemIsNeverAddedAgain() throws Exception {
+    assumeFalse(format().matches("iceberg|delta"), "they get the statements that Parquet does");
+    String body = "{\"pay\": [{\"kind\": \"voucher\"}, {\"sum\": 30}]}";
+    String table = engine.table(COLUMNS, List.of(raw(1, body)));
+    Job job = new Job(catalog(), table, "--format", format(), "--id", "id");
+    job.use("{\"props\": {\"paid\": {\"path\": \"pay.sum\", \"dataType\": \"Int\"}}}").load("");
+    job.use(
+        """
+        {"props": {"pay": {"isArr": true, "table": "pays", "props": {
+          "paid": {"path": "sum", "dataType": "Int"}}}}}""");
+    job.run("", job.migration());
+    engine.refill(table, COLUMNS, List.of(raw(1, body), raw(2, body)));
+    job.load("");
+    assertThat(job.query("SELECT sum(paid) FROM $.pays")).containsExactly("60");
+
+    job.run("", List.of("DROP TABLE " + job.table("orders")));
+    assertThat(job.failure("", job.script("ddl"))).contains("could double");
+    assertThat(job.query("SELECT sum(paid) FROM $.pays")).containsExactly("60");
   }
 
   private static List<String> cells(Job job) throws Exception {

@@ -125,7 +125,8 @@ public final class MigrationSql {
             field ->
                 kept.add(
                     field
-                        + " stays NULL in the stored rows that have a violation of it, until they are loaded again."));
+                        + " stays NULL in the stored rows that have a violation of it, until they are loaded again"
+                        + how()));
     Field.withMembers(to.fields())
         .filter(field -> isRenamed(field) && ViolationPlaces.needsName(field, to))
         .forEach(
@@ -151,14 +152,18 @@ public final class MigrationSql {
     } else if (difference.stored == Stored.LACK_DETAIL) {
       return "Stored rows have only what the old type kept, such as 7 for 007 or a day without its time, until they are loaded again.";
     } else if (difference.stored == Stored.LACK_VALUE) {
-      return "Stored rows have no value there until they are loaded again"
-          + (destination.replaces() ? "." : ", by a load that replaces all rows.");
+      return "Stored rows have no value there until they are loaded again" + how();
     } else if (difference.stored == Stored.KEEP_VIOLATIONS) {
       return "Stored rows keep their violations, leftovers and rejects until they are loaded again.";
     }
     return difference.field != null && comparison.origins.gathers(difference.field)
-        ? "Values from repeated violations are paired in order. If items may lack or repeat a member, load those rows again."
+        ? "Values from repeated violations are paired in order. If items may lack or repeat a member, load those rows again"
+            + how()
         : null;
+  }
+
+  private String how() {
+    return destination.replaces() ? "." : ", by a load that replaces all rows.";
   }
 
   private void refuseIfUnsafe(Difference difference) {
@@ -251,6 +256,12 @@ public final class MigrationSql {
       steps.run();
     } else {
       dialect.writingAnyPartition(script, steps);
+    }
+    List<Backfill> paired = backfills.stream().filter(Backfill::pairs).collect(toList());
+    if (!paired.isEmpty() && !destination.replaces()) {
+      SeenPayloads seen = new SeenPayloads(script, destination, tables);
+      seen.create();
+      paired.forEach(backfill -> seen.notePaired(backfill.table));
     }
   }
 

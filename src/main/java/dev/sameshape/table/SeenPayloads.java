@@ -1,6 +1,7 @@
 package dev.sameshape.table;
 
 import static dev.sameshape.table.dialect.SqlText.lines;
+import static dev.sameshape.table.dialect.SqlText.literal;
 import static dev.sameshape.table.dialect.SqlText.message;
 import static dev.sameshape.table.dialect.SqlText.nested;
 import static dev.sameshape.table.dialect.SqlText.text;
@@ -11,8 +12,10 @@ import static java.util.stream.Collectors.toList;
 import dev.sameshape.table.dialect.Dialect;
 import dev.sameshape.table.dialect.JobScript;
 import dev.sameshape.table.dialect.TableLayout;
+import dev.sameshape.table.layout.StoredTable;
 import dev.sameshape.value.Column;
 import dev.sameshape.value.Type;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,9 +25,15 @@ import java.util.stream.Stream;
  * <p>A raw row counts as loaded only if that was in the latest pass. A new pass begins whenever a
  * table is new or has lost rows, so that all raw rows are read again and fill it. Pass 0 says only
  * which key and content a row has.
+ *
+ * <p>Once a migration has paired values into rows, their keys may be other items', and a raw row
+ * that is read again would add those values twice. Then only a replacing load may do that.
  */
 final class SeenPayloads {
   private static final Column PASS = new Column("pass_no", Type.INT);
+
+  /** The digest of the note that rows were paired. Like that of a pass, it has no key. */
+  private static final String PAIRED = "'paired'";
 
   final TableLayout table;
   private final JobScript script;
@@ -51,7 +60,9 @@ final class SeenPayloads {
     pending =
         destination
             .temporary(
-                "pending", top, texts("id", "id_key", "digest", "seen_digest", "payload_key"))
+                "pending",
+                top,
+                texts("id", "id_key", "digest", "seen_digest", "payload_key", "paired"))
             .with(singletonList(PASS));
   }
 
@@ -104,7 +115,9 @@ final class SeenPayloads {
             singletonList(
                 lines(
                     "SELECT r.id, r.id_key, r.digest, k.digest AS seen_digest,",
-                    "  coalesce(k.payload_key, " + keys.key("r") + ") AS payload_key, n.pass_no",
+                    "  coalesce(k.payload_key, "
+                        + keys.key("r")
+                        + ") AS payload_key, n.paired, n.pass_no",
                     "FROM " + now + " r",
                     "LEFT JOIN "
                         + nested(
@@ -119,7 +132,18 @@ final class SeenPayloads {
   }
 
   private String latestPass() {
-    return "(SELECT coalesce(max(pass_no), 0) AS pass_no FROM " + table.qualified() + ")";
+    return String.format(
+        "(SELECT coalesce(max(pass_no), 0) AS pass_no, max(CASE WHEN digest = %s THEN digest END) AS paired FROM %s)",
+        PAIRED, table.qualified());
+  }
+
+  /** Notes that a migration has paired values into a table's rows, if it has any. */
+  void notePaired(StoredTable filled) {
+    script.add(
+        lines(
+            dialect.insert(table, false),
+            "SELECT '' AS id_key, " + PAIRED + " AS digest, '' AS payload_key, 0 AS pass_no",
+            "FROM (SELECT 1 AS n FROM " + filled.qualified() + " LIMIT 1) a_row"));
   }
 
   private void beginPassIfRowsAreMissing(RowCounts counts, Ledger ledger) {
@@ -127,9 +151,11 @@ final class SeenPayloads {
         dialect.apart(
             script,
             destination.temporary(
-                "whole", tables.top.name, singletonList(new Column("n", Type.BIGINT))),
+                "whole",
+                tables.top.name,
+                Arrays.asList(new Column("n", Type.BIGINT), new Column("cut", Type.BIGINT))),
             singletonList(
-                "SELECT count(CASE WHEN counted >= logged THEN 1 END) AS n FROM "
+                "SELECT count(CASE WHEN counted >= logged THEN 1 END) AS n, count(CASE WHEN counted < logged THEN 1 END) AS cut FROM "
                     + counts.storedBeside(ledger.last(Ledger.LOADED))
                     + " t"));
     script
@@ -140,7 +166,9 @@ final class SeenPayloads {
                 "SELECT '' AS id_key, '' AS digest, '' AS payload_key, p.pass_no + 1 AS pass_no",
                 "FROM " + whole + " whole",
                 "CROSS JOIN " + latestPass() + " p",
-                "WHERE whole.n < " + tables.all().size() + " OR p.pass_no = 0"));
+                "WHERE whole.cut > 0 OR p.pass_no = 0 OR (p.paired IS NULL AND whole.n < "
+                    + tables.all().size()
+                    + ")"));
   }
 
   /**
@@ -175,20 +203,28 @@ final class SeenPayloads {
                 + replace
                 + ".",
             "min(changed)");
+    String isRisky =
+        "max(paired) IS NOT NULL AND max(seen_digest) = max(digest) AND coalesce(max(stored_key), max(read_key)) = max(known_key)";
     String facts =
         lines(
-            "SELECT payload_key, payload_key AS stored_key, NULL AS known_key, NULL AS id, NULL AS seen_digest, NULL AS digest FROM "
+            "SELECT payload_key, payload_key AS stored_key, NULL AS known_key, NULL AS id, NULL AS seen_digest, NULL AS digest, NULL AS paired, NULL AS read_key FROM "
                 + stored()
                 + " t",
-            "UNION ALL SELECT payload_key, NULL AS stored_key, payload_key AS known_key, NULL AS id, NULL AS seen_digest, NULL AS digest FROM "
+            "UNION ALL SELECT payload_key, NULL AS stored_key, payload_key AS known_key, NULL AS id, NULL AS seen_digest, NULL AS digest, NULL AS paired, CASE WHEN pass_no > 0 THEN payload_key END AS read_key FROM "
                 + table.qualified(),
-            "UNION ALL SELECT payload_key, NULL AS stored_key, payload_key AS known_key, id, seen_digest, digest FROM "
+            "UNION ALL SELECT payload_key, NULL AS stored_key, payload_key AS known_key, id, seen_digest, digest, paired, NULL AS read_key FROM "
                 + rows
                 + " p");
     script.failOn(
         "no_row_has_changed",
         lines(
             "SELECT coalesce(" + changed + ",",
+            "  CASE WHEN count(*) > 0 AND count(*) = sum(is_risky) THEN "
+                + literal(
+                    "Raw rows that are loaded have to be read again, as after a table has lost rows. That could double the values which a migration has paired into rows, so "
+                        + replace
+                        + ".")
+                + " END,",
             "  CASE WHEN count(*) > 0 THEN "
                 + message(
                     "The tables have rows of {} payloads that no finished load stored. If an earlier release loaded them, "
@@ -201,10 +237,13 @@ final class SeenPayloads {
             "FROM "
                 + nested(
                     lines(
-                        "SELECT CASE WHEN max(seen_digest) IS NOT NULL OR instr(max(stored_key), '-') > 0 THEN max(id) END AS changed",
+                        "SELECT IF(" + isRisky + ", 1, 0) AS is_risky,",
+                        "  CASE WHEN " + isRisky + " THEN NULL",
+                        "  WHEN max(seen_digest) IS NOT NULL OR instr(max(stored_key), '-') > 0 THEN max(id) END AS changed",
                         "FROM " + nested(facts.replace("NULL AS", text("NULL") + " AS")) + " facts",
                         "GROUP BY " + keys.idOf("payload_key"),
-                        "HAVING max(seen_digest) <> max(digest) OR max(stored_key) <> coalesce(max(known_key), '')"))
+                        "HAVING max(seen_digest) <> max(digest) OR max(stored_key) <> coalesce(max(known_key), '')",
+                        "  OR (" + isRisky + ")"))
                 + " faults"));
   }
 

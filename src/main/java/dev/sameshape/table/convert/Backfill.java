@@ -161,6 +161,11 @@ public final class Backfill {
     return all;
   }
 
+  /** Whether its rows are made of several columns, in which no value says which item had it. */
+  public boolean pairs() {
+    return !sizes.isEmpty();
+  }
+
   public void addTo(JobScript script) {
     script
         .remark("A new table gets the values that were stored in columns.")

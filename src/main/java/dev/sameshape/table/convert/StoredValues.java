@@ -57,6 +57,9 @@ public final class StoredValues {
   /** The conditions that a stored number has more whole digits than its new type. */
   private final List<String> overflows = new ArrayList<>();
 
+  /** The fields whose text gains members. */
+  private final List<String> gaining = new ArrayList<>();
+
   private Value value = new Value();
 
   /** How many arrays and maps lie around the value at hand. */
@@ -119,6 +122,7 @@ public final class StoredValues {
         refuse(now, "gains members, but its stored text cannot be read again");
         return cell;
       }
+      gaining.add(now.fullName());
       return rereading.read(old, now, asList, cell);
     } else if (now.isMap()) {
       Field was = old.entry();
@@ -158,8 +162,9 @@ public final class StoredValues {
     String isOther = cell + " IS NULL" + (mayBeNoItem ? " OR " + matches(cell, NO_ITEMS) : "");
     String other = "NULL";
     if (depth == 0 && mayBeNoItem && now.paths.stream().allMatch(Path::opensLastText)) {
-      // A scalar field would lose the items that are objects or arrays.
-      String isArray = matches(cell, "^\\s*\\[" + (now.scalar ? "[^\\{\\[]*$" : ""));
+      // PHP's lists too. A scalar field would lose the items that are objects or arrays.
+      String isArray =
+          matches(cell, "^\\s*(\\[|\\{\\s*\"[0-9]+\")" + (now.scalar ? "[^\\{\\[]*$" : ""));
       isOther += " OR " + isArray;
       other = rereading.readItems(old, now, cell, isArray);
     } else if (depth == 0) {
@@ -259,7 +264,12 @@ public final class StoredValues {
     }
     String misfits = rereading.misfits();
     if (misfits != null) {
-      failOn(script, misfits, "has a text that does not fit the members that its field gains");
+      failOn(
+          script,
+          misfits,
+          "has a text in "
+              + String.join(" or ", gaining)
+              + " that does not fit the members that its field gains");
     }
   }
 
