@@ -113,7 +113,8 @@ class EvolvingTest extends StorageCase {
     String body =
         """
         {"orders": [{"id": "a", "fee": 1.5, "note": ["x", "y"], "tag": "", "code": "\\"a\\\\b", "day": "2024-01-02",
-          "pay": {"fee": 2.5, "kind": "k"}}, {"id": "b", "note": "[\\"p\\", \\"q\\"]", "tag": "[t]",
+          "pay": {"fee": 2.5, "kind": "k"}}, {"id": "b", "tag": "t", "pay": {"fee": 3.5, "kind": "k"}},
+          {"id": "c", "note": "[\\"p\\", \\"q\\"]", "tag": "[t]",
           "pay": {"fee": 3.5, "kind": "k"}}]}""";
     String query =
         """
@@ -129,10 +130,11 @@ class EvolvingTest extends StorageCase {
     List<String> migrated = job.query(query);
 
     job.load("1");
-    assertThat(migrated).hasSize(2).containsExactlyInAnyOrderElementsOf(job.query(query));
+    assertThat(migrated).hasSize(3).containsExactlyInAnyOrderElementsOf(job.query(query));
     assertThat(migrated)
         .anyMatch(row -> row.matches("a 15 xy \"a.b .* 25"))
-        .anyMatch(row -> row.matches("b +pq +35 .t."));
+        .anyMatch(row -> row.matches("b +35 t"))
+        .anyMatch(row -> row.matches("c +pq +35 .t."));
   }
 
   @Test

@@ -23,6 +23,8 @@ public final class Copies {
   private static final Pattern NEW_IMAGE =
       Pattern.compile("(?i)(after|new)" + IMAGE + "|current|data|record|object|fullDocument");
 
+  private static final Pattern WRAPPER = Pattern.compile("[$].*|updatedFields|[0-9]+");
+
   private final List<Place> places;
   private final Set<String> names;
 
@@ -45,10 +47,6 @@ public final class Copies {
    */
   static boolean isImageOf(String image, String name, boolean isAround) {
     return NEW_IMAGE.matcher(name).matches() || (isAround && !image.equalsIgnoreCase("before"));
-  }
-
-  public static String localName(String name) {
-    return name.substring(name.indexOf(':') + 1);
   }
 
   /** Whether a key or a text spells the last name of some marked value. */
@@ -76,8 +74,8 @@ public final class Copies {
   /** Less the wrappers within an image. MongoDB writes the way to a value as in {@code a.0.b}. */
   private static List<String> unwrapped(List<String> keys) {
     return keys.stream()
-        .flatMap(key -> Arrays.stream(key.split("[.]")))
-        .filter(key -> !key.matches("[$].*|updatedFields|[0-9]+") && !namesOldImage(key))
+        .flatMap(key -> Arrays.stream(key.split("\\.")))
+        .filter(key -> !WRAPPER.matcher(key).matches() && !namesOldImage(key))
         .collect(toList());
   }
 }

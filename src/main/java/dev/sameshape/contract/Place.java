@@ -50,7 +50,7 @@ final class Place {
   }
 
   private Stream<String> names(int step) {
-    return steps.get(step).names().stream().map(name -> Copies.localName(name.text()));
+    return steps.get(step).names().stream().map(name -> Step.localName(name.text()));
   }
 
   /** Whether keys from the top, with none for lists, lead to this place or into it. */

@@ -160,10 +160,12 @@ public final class Step {
 
   /** Whether this may take a member of some name, with any prefix on either side. */
   public boolean mayTake(String name) {
-    return names.isEmpty() || names.stream().anyMatch(own -> local(own.text()).equals(local(name)));
+    return names.isEmpty()
+        || names.stream().anyMatch(own -> localName(own.text()).equals(localName(name)));
   }
 
-  private static String local(String name) {
+  /** A name less its XML prefix. */
+  public static String localName(String name) {
     return name.substring(name.indexOf(':') + 1);
   }
 

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.bytes.IntList;
-import dev.sameshape.contract.Copies;
 import dev.sameshape.contract.Field;
 import dev.sameshape.contract.Privacy;
 import dev.sameshape.path.Finder;
@@ -73,7 +72,7 @@ final class SecretFinder {
     List<String> names =
         steps.stream().flatMap(step -> step.names().stream()).map(Key::text).collect(toList());
     namesNumbers = names.stream().anyMatch(name -> name.matches("\\d+"));
-    names.forEach(name -> secrets.names.add(Copies.localName(name)));
+    names.forEach(name -> secrets.names.add(Step.localName(name)));
   }
 
   /** What hides the personal data of a record. */
@@ -209,7 +208,7 @@ final class SecretFinder {
     if (!tree.isString(node) || tree.holdsNothing(node) || secrets.marked.holdsHidden(node)) {
       return false;
     }
-    String local = Copies.localName(name.text()).replaceFirst("^_", "");
+    String local = Step.localName(name.text()).replaceFirst("^_", "");
     return tree.embedded().fault(node) != null
         || (startsAsDocument(tree, node) && tree.text(node).toString().contains(local));
   }
