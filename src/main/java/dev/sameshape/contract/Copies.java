@@ -15,15 +15,20 @@ import java.util.regex.Pattern;
  */
 public final class Copies {
   private static final String IMAGE = "([-_]?(image|data|values?|row|record|attributes))?";
+
+  /** MongoDB's, in which operators of many names wrap the members. */
+  private static final Pattern UPDATE = Pattern.compile("(?i)patch|updateDescription");
+
   private static final Pattern OLD_IMAGE =
       Pattern.compile(
           "(?i)(before|old|prev|previous)"
               + IMAGE
-              + "|pre[-_]?image|changes|patch|updateDescription|fullDocumentBeforeChange");
+              + "|pre[-_]?image|changes|fullDocumentBeforeChange|(?-i:Keys)|"
+              + UPDATE);
   private static final Pattern NEW_IMAGE =
       Pattern.compile("(?i)(after|new)" + IMAGE + "|current|data|record|object|fullDocument");
 
-  private static final Pattern WRAPPER = Pattern.compile("[$].*|updatedFields|[0-9]+");
+  private static final Pattern WRAPPER = Pattern.compile("[$].*|[0-9]+");
 
   private final List<Place> places;
   private final Set<String> names;
@@ -43,10 +48,10 @@ public final class Copies {
 
   /**
    * Whether an old image may be that of the member with some name. Any object around a marked value
-   * may have one, but a {@code before} goes with its {@code after}.
+   * may have one, but a {@code before} and DynamoDB's {@code Keys} go with the new image.
    */
   static boolean isImageOf(String image, String name, boolean isAround) {
-    return NEW_IMAGE.matcher(name).matches() || (isAround && !image.equalsIgnoreCase("before"));
+    return NEW_IMAGE.matcher(name).matches() || (isAround && !image.matches("(?i)before|keys"));
   }
 
   /** Whether a key or a text spells the last name of some marked value. */
@@ -57,18 +62,26 @@ public final class Copies {
   /** Whether the keys from the top of a document lead to a copy, or into one. */
   public boolean lieOn(List<String> keys) {
     for (int image = 0; image < keys.size(); image++) {
-      if (namesOldImage(keys.get(image))) {
-        int odd = image;
-        List<String> below = keys.subList(image + 1, keys.size());
-        List<String> plain = new ArrayList<>(keys.subList(0, image + 1));
-        plain.addAll(unwrapped(below));
-        if (places.stream()
-            .anyMatch(place -> place.holdsBut(keys, odd) || place.holdsBut(plain, odd))) {
-          return true;
-        }
+      if (namesOldImage(keys.get(image)) && lieOn(keys, image)) {
+        return true;
       }
     }
     return false;
+  }
+
+  private boolean lieOn(List<String> keys, int image) {
+    List<String> plain = new ArrayList<>(keys.subList(0, image + 1));
+    plain.addAll(unwrapped(keys.subList(image + 1, keys.size())));
+    while (UPDATE.matcher(keys.get(image)).matches()
+        && plain.size() > image + 2
+        && !isCopy(plain, image)) {
+      plain.remove(image + 1);
+    }
+    return isCopy(keys, image) || isCopy(plain, image);
+  }
+
+  private boolean isCopy(List<String> keys, int image) {
+    return places.stream().anyMatch(place -> place.holdsBut(keys, image));
   }
 
   /** Less the wrappers within an image. MongoDB writes the way to a value as in {@code a.0.b}. */

@@ -323,6 +323,8 @@ class PersonalDataTest {
           {'before': '{\\'id\\': 1, \\'tel\\': 3, \\'a\\': 5}'}                    ; 1 ; {'before':{'a':5}}
           {'after': {'id': 1}, 'before': '{\\'tel\\': 3'}                         ; 1 ; {}
           {'after': {'id': 1}, 'updateDescription': {'updatedFields': {'tel.0': 3, 'a': 5}}} ; 1 ; {'updateDescription':{'updatedFields':{'a':5}}}
+          {'after': {'id': 1}, 'updateDescription': {'set': {'tel.0': 3, 'a': 5}}} ; 1 ; {'updateDescription':{'set':{'a':5}}}
+          {'after': {'id': 1}, 'patch': {'diff': {'u': {'tel': 3, 'a': 5}}}}     ; 1 ; {'patch':{'diff':{'u':{'a':5}}}}
           {'after': {'id': 1}, 'patch': '{\\'$set\\': {\\'tel\\': 3, \\'a\\': 5}}'} ; 1 ; {'patch':{'$set':{'a':5}}}
           {'after': {'id': 1}, 'before-image': {'tel': 3}, 'preImage': {'tel': 3}, 'OLD_ROW': {'ssn': 4}, 'old_shop': {'tel': 6}} ; 1 ; {'old_shop':{'tel':6}}
           {'after': {'id': 1}, 'before': {'home': {'id': 3}, 'shop': {'tel': 6}}} ; 1 ; {'before':{'shop':{'tel':6}}}
@@ -353,6 +355,7 @@ class PersonalDataTest {
           $        ; 'path': 'after.tel.S'               ; before.tel.S ; {'after': null, 'before': {'tel': {'S': 77}, 'a': {'S': 5}}}
           $        ; 'path': 'after', 'props': {'n': {}} ; before.tel   ; {'after': {}, 'before': {'tel': 77}, 'a': 5}
           $        ; 'path': 'p.q', 'props': {'tel': {}} ; prev.q.tel   ; {'p': {}, 'prev': {'q': {'tel': 77}, 'a': 5}}
+          $        ; 'path': 'd.NewImage.tel.S'          ; d.Keys.tel.S ; {'d': {'Keys': {'tel': {'S': 77}, 'a': {'S': 5}}}}
           $        ; 'path': 'tel'                       ; changes.tel  ; {'tel': 1, 'changes': {'tel': 77, 'a': 5}}
           $        ; 'path': 'tel'                       ; changes.old.tel ; {'changes': {'old': {'tel': 77, 'a': 5}}}
           $        ; 'path': 'd.base64().after.tel'      ; d.base64().before.tel ; {'d': 'eyJiZWZvcmUiOnsidGVsIjo3N319', 'a': 5}
