@@ -63,17 +63,22 @@ final class Place {
     return leads(0, keys, 0, odd);
   }
 
-  private boolean leads(int step, List<String> keys, int key, int odd) {
-    if (step == steps.size() || key == keys.size()) {
-      return step == steps.size() && key > odd;
+  private boolean leads(int step, List<String> keys, int from, int odd) {
+    if (step == steps.size()) {
+      return from > odd;
     }
-    boolean takes =
-        key == odd
-            ? names(step)
-                .anyMatch(name -> Copies.isImageOf(keys.get(odd), name, step < steps.size() - 1))
-            : steps.get(step).mayTake(keys.get(key));
-    boolean waits = key == odd || steps.get(step).reaches(Step.Reach.ANY_DEPTH);
-    return (takes && leads(step + 1, keys, key + 1, odd))
-        || (waits && leads(step, keys, key + 1, odd));
+    for (int key = from; key < keys.size(); key++) {
+      boolean takes =
+          key == odd
+              ? names(step)
+                  .anyMatch(name -> Copies.isImageOf(keys.get(odd), name, step < steps.size() - 1))
+              : steps.get(step).mayTake(keys.get(key));
+      if (takes && leads(step + 1, keys, key + 1, odd)) {
+        return true;
+      } else if (key != odd && !steps.get(step).reaches(Step.Reach.ANY_DEPTH)) {
+        return false;
+      }
+    }
+    return false;
   }
 }

@@ -11,29 +11,30 @@ import com.jayway.jsonpath.internal.path.PathToken;
 import com.jayway.jsonpath.internal.path.PredicatePathToken;
 import com.jayway.jsonpath.internal.path.PropertyPathToken;
 import com.jayway.jsonpath.internal.path.ScanPathToken;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code ..} of a path like {@code $..[*].a}, where a step that is no name has more steps after
- * it. In a list, Jayway's own skips that step, and from then on drops matches.
+ * The {@code ..} of a path. Jayway's own takes stack for each level. In a list it also skips a step
+ * that is no name, as in {@code $..[*].a}, and from then on drops matches.
  */
 final class JaywayScan extends PathToken {
-  /** Jayway hides the paths in a filter, so such a scan cannot be replaced there. */
+  /** Jayway hides the paths in a filter, so a scan that drops matches cannot be replaced there. */
   private static final Pattern IN_FILTER =
       Pattern.compile(
           "\\?.*[@$][^\\s()=<>]*\\.\\.(\\*|\\[\\s*+[^'\"][^\\]]*+])[.\\[]", Pattern.DOTALL);
 
-  private final PathToken own;
-
-  private JaywayScan(PathToken own) {
-    this.own = own;
-    setNext(own.getNext());
+  private JaywayScan(PathToken step) {
+    setNext(step);
   }
 
-  /** A path in which this takes the place of such scans. */
+  /** A path in which this takes the place of each scan. */
   static CompiledPath compile(String text) {
     CompiledPath path = (CompiledPath) PathCompiler.compile(text);
     replaceIn(path);
@@ -49,9 +50,8 @@ final class JaywayScan extends PathToken {
       PathToken token = before.getNext();
       if (token instanceof ScanPathToken && token.getNext() == null) {
         throw new InvalidPathException("'..' needs a name, a position, a filter or * after it");
-      } else if (token instanceof ScanPathToken
-          && !(token.getNext() instanceof PropertyPathToken)) {
-        before.setNext(new JaywayScan(token));
+      } else if (token instanceof ScanPathToken) {
+        before.setNext(new JaywayScan(token.getNext()));
       } else if (token instanceof FunctionPathToken) {
         List<Parameter> arguments = ((FunctionPathToken) token).getParameters();
         for (int i = 0; arguments != null && i < arguments.size(); i++) {
@@ -66,19 +66,39 @@ final class JaywayScan extends PathToken {
   @Override
   public void evaluate(
       String place, PathRef parent, @Nullable Object value, EvaluationContextImpl context) {
-    PathToken step = getNext();
-    if (step.getNext() == null) { // only known now, since length() adds a step
-      own.evaluate(place, parent, value, context);
-    } else if (value instanceof Map) {
-      step.evaluate(place, parent, value, context);
-      ((Map<?, ?>) value).values().forEach(member -> evaluate(place, parent, member, context));
-    } else if (value instanceof List) {
-      // A filter tests each object as the scan comes to it.
-      if (!(step instanceof PredicatePathToken)) {
-        step.evaluate(place, parent, value, context);
+    Deque<Iterator<?>> levels = new ArrayDeque<>();
+    levels.push(Collections.singleton(value).iterator());
+    while (!levels.isEmpty()) {
+      if (!levels.element().hasNext()) {
+        levels.pop();
+        continue;
       }
-      ((List<?>) value).forEach(item -> evaluate(place, parent, item, context));
+      Object next = levels.element().next();
+      if (next instanceof Map || next instanceof List) {
+        if (isStepFor(next, context)) {
+          getNext().evaluate(place, parent, next, context);
+        }
+        levels.push(
+            (next instanceof Map ? ((Map<?, ?>) next).values() : (List<?>) next).iterator());
+      }
     }
+  }
+
+  private boolean isStepFor(Object container, EvaluationContextImpl context) {
+    PathToken step = getNext();
+    if (step instanceof PropertyPathToken) {
+      return container instanceof Map
+          && (!step.isTokenDefinite()
+              || ((Map<?, ?>) container)
+                  .keySet()
+                  .containsAll(((PropertyPathToken) step).getProperties()));
+    } else if (step instanceof PredicatePathToken && container instanceof List) {
+      // A filter tests each object as the scan comes to it. A last one tests the list first.
+      return step.getNext() == null
+          && ((PredicatePathToken) step)
+              .accept(container, context.rootDocument(), context.configuration(), context);
+    }
+    return !(step instanceof FunctionPathToken);
   }
 
   @Override

@@ -21,6 +21,10 @@ final class Extremes {
       {"semImpl": {"document": {"impl": {"extendInfo": "rest", "closed": true},
         "props": {"x": {"path": "..x", "isArr": true, "unique": true}}}}}""";
 
+  private static final String HIDE_ONE =
+      """
+      {"ignore": "..x", "extendInfo": "rest", "props": {"all": {"path": "a"}}}""";
+
   private Extremes() {}
 
   public static void main(String[] args) {
@@ -149,6 +153,13 @@ final class Extremes {
       assertThat(text("json_map", json, KEEP_THE_REST))
           .contains("\"y\":2")
           .doesNotContain("\"x\":1");
+      for (String top : List.of("{\"a\":", "{\"old\":")) {
+        String hidden = text("json_map", top + json.substring(5), HIDE_ONE).replace("\\", "");
+        assertThat(hidden).contains("\"y\":2").doesNotContain("\"x\"");
+      }
+      assertThat(text("json_path", json, "$..*.x")).isEqualTo("[1]");
+      assertThat(text("json_path", json, "$..[?(@.x == 1)].y")).isEqualTo("[2]");
+      assertThat(list("json_explode", json, "..x", "@.path()")).hasSize(1);
     }
   }
 

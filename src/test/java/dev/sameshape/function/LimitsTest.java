@@ -6,7 +6,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
@@ -31,7 +34,8 @@ class LimitsTest {
   @CsvSource({
     "refused,48m",
     "oversized,160m",
-    "deepest,48m",
+    // The largest frames are those of code that the JVM still profiles.
+    "deepest,48m -Xbatch -XX:TieredStopAtLevel=3",
     "widest,400m",
     "longest,300m",
     "endless,24m",
@@ -40,22 +44,15 @@ class LimitsTest {
     "bombs,512m",
     "wrapped,512m"
   })
-  void holdsUnderASmallHeapAndStack(String group, String heap, @TempDir Path folder)
+  void holdsUnderASmallHeapAndStack(String group, String heapAndFlags, @TempDir Path folder)
       throws IOException, InterruptedException {
     Path log = folder.resolve("log");
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    Collections.addAll(command, ("-Xss512k -XX:+UseG1GC -Xmx" + heapAndFlags).split(" "));
+    Collections.addAll(command, "-cp", classPath(), Extremes.class.getName(), group);
     Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heap,
-                "-Xss512k",
-                "-XX:+UseG1GC",
-                "-cp",
-                classPath(),
-                Extremes.class.getName(),
-                group)
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
       // Not a measure of speed: at these sizes, anything quadratic would take hours.
       assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("it ended").isTrue();

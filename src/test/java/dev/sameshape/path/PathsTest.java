@@ -150,7 +150,7 @@ class PathsTest {
     assertThat(text("json_path", json, path)).isEqualTo(matches);
   }
 
-  @Property(tries = 2000, seed = "9")
+  @Property(tries = 4000, seed = "9")
   void jsonPathAgreesWithJaywayOnPlainMaps(@ForAll Random random) throws Exception {
     List<String> steps =
         List.of(
@@ -159,16 +159,20 @@ class PathsTest {
             ".名称",
             ".*",
             "..a",
+            "..['a','b']",
             "[0]",
             "[*]",
             "['a','c']",
             "[?(@.a)]",
             "[?(@.a == @.b)]");
+    // Jayway's own drops matches if a step follows one of these.
+    List<String> scans = List.of("..*", "..[0]", "..[?(@.a)]", "..[?(@.a != 1)]", "..[?(@ > 1)]");
+    String last = random.nextInt(3) == 0 ? scans.get(random.nextInt(scans.size())) : "";
     String path =
         random
             .ints(1 + random.nextInt(3), 0, steps.size())
             .mapToObj(steps::get)
-            .collect(Collectors.joining("", "$", ""));
+            .collect(Collectors.joining("", "$", last));
     String document = new RandomJson(random).object(4).toString();
     ObjectMapper jackson = new ObjectMapper();
     Object expected;

@@ -21,6 +21,7 @@ final class Leftovers {
 
   private final Tree tree;
   private final Veil veil;
+  private final Pruner pruner;
   private final NodeSet ignored;
   private final NodeSet read = new NodeSet();
 
@@ -34,6 +35,7 @@ final class Leftovers {
     veil = secrets.marked;
     ignored = secrets.settled;
     this.tree = tree;
+    pruner = new Pruner(tree, this::writeOrOpen, false);
   }
 
   /** Starts the next record. */
@@ -109,7 +111,7 @@ final class Leftovers {
     if (wrapped) {
       json.open(Kind.OBJECT).key(VALUE);
     }
-    if (tree.holdsNothing(record) || veil.covers(record) || !writeLeft(record, json)) {
+    if (tree.holdsNothing(record) || veil.covers(record) || !pruner.write(record, json)) {
       json.undo(start);
       return json.open(Kind.OBJECT).close(Kind.OBJECT).text();
     }
@@ -124,47 +126,37 @@ final class Leftovers {
     return entered.contains(node) || veil.holdsHidden(node);
   }
 
-  /** Writes what is left of a node, and says whether that is anything. */
-  private boolean writeLeft(int node, JsonWriter json) {
-    if (isTaken(node)) {
-      return false;
+  private int writeOrOpen(int node, boolean isChild, JsonWriter json) {
+    if (isTaken(node) || (isChild && veil.leavesOut(node))) {
+      return Tree.NONE;
+    } else if (isChild && !isEntered(node)) {
+      json.child(tree, node);
+      return Tree.NONE;
     }
-    if (veil.inside(node) != Tree.NONE) {
-      return writeLeft(veil.inside(node), json);
+    int shown = node;
+    while (!isTaken(shown) && veil.inside(shown) != Tree.NONE) {
+      shown = veil.inside(shown);
     }
-    if (!isEntered(node)) {
-      json.node(tree, node);
-      return true;
+    // A text is never rewritten: it stays whole until all that it holds has been read.
+    Integer document = inside.isEmpty() || veil.holdsHidden(shown) ? null : inside.get(shown);
+    if (isTaken(shown) || (document != null && !hasLeft(document, json))) {
+      return Tree.NONE;
     }
-    Integer document = inside.isEmpty() ? null : inside.get(node);
-    if (document != null && !veil.holdsHidden(node)) {
-      // A text is never rewritten: it stays whole until all that it holds has been read.
-      int start = json.mark();
-      boolean left = writeLeft(document, json);
-      json.undo(start);
-      json.node(tree, node);
-      return left;
+    if (isChild) {
+      json.keyOf(tree, node);
     }
-    boolean any = false;
-    json.open(tree.kind(node));
-    for (int child = tree.firstChild(node); child != Tree.NONE; child = tree.nextSibling(child)) {
-      any |= !isTaken(child) && !veil.leavesOut(child) && writeLeftChild(child, json);
+    if (document != null || !isEntered(shown)) {
+      json.node(tree, shown);
+      return Tree.NONE;
     }
-    json.close(tree.kind(node));
-    return any;
+    json.open(tree.kind(shown));
+    return shown;
   }
 
-  private boolean writeLeftChild(int child, JsonWriter json) {
-    if (veil.inside(child) == Tree.NONE && !isEntered(child)) {
-      json.child(tree, child);
-      return true;
-    }
-    int before = json.mark();
-    boolean left =
-        writeLeft(child, tree.isItem(child) ? json : json.key(tree.names().bytes(tree.key(child))));
-    if (!left) {
-      json.undo(before);
-    }
+  private boolean hasLeft(int document, JsonWriter json) {
+    int start = json.mark();
+    boolean left = pruner.write(document, json);
+    json.undo(start);
     return left;
   }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Veil {
   private final Tree tree;
+  private final Pruner pruner;
   private final NodeSet values = new NodeSet();
   private final NodeSet keys = new NodeSet();
 
@@ -31,6 +32,7 @@ final class Veil {
 
   Veil(Tree tree) {
     this.tree = tree;
+    pruner = new Pruner(tree, this::writeOrOpen, true);
   }
 
   void clear() {
@@ -142,7 +144,9 @@ final class Veil {
     } else if (!isEmpty && found.path().ending() == Path.Ending.VALUES) {
       int node = found.textNode(found.nodes().get(index));
       if (around.contains(node)) {
-        return write(node, new JsonWriter(buffer)).text();
+        JsonWriter json = new JsonWriter(buffer);
+        pruner.write(node, json);
+        return json.text();
       }
     }
     return found.exactText(index, buffer);
@@ -156,26 +160,30 @@ final class Veil {
     JsonWriter json = new JsonWriter(buffer).open(Kind.ARRAY);
     for (int i = 0; i < found.nodes().size(); i++) {
       if (!covers(found.nodes().get(i))) {
-        write(found.nodes().get(i), json);
+        pruner.write(found.nodes().get(i), json);
       }
     }
     return json.close(Kind.ARRAY).text();
   }
 
-  private JsonWriter write(int node, JsonWriter json) {
-    if (!around.contains(node)) {
-      return json.node(tree, node);
-    } else if (inside(node) != Tree.NONE) {
-      return write(inside(node), json);
-    }
-    json.open(tree.kind(node));
-    for (int child = tree.firstChild(node); child != Tree.NONE; child = tree.nextSibling(child)) {
-      if (!leavesOut(child)) {
-        write(child, tree.isItem(child) ? json : json.key(tree.names().bytes(tree.key(child))));
-      } else if (tree.isItem(child)) {
+  private int writeOrOpen(int node, boolean isChild, JsonWriter json) {
+    if (isChild && leavesOut(node)) {
+      if (tree.isItem(node)) {
         json.json(null);
       }
+      return Tree.NONE;
+    } else if (isChild) {
+      json.keyOf(tree, node);
     }
-    return json.close(tree.kind(node));
+    int shown = node;
+    while (inside(shown) != Tree.NONE) {
+      shown = inside(shown);
+    }
+    if (!around.contains(shown)) {
+      json.node(tree, shown);
+      return Tree.NONE;
+    }
+    json.open(tree.kind(shown));
+    return shown;
   }
 }

@@ -62,6 +62,11 @@ public final class JsonWriter {
     return this;
   }
 
+  /** The key of an object's member, and nothing for an item. */
+  public JsonWriter keyOf(Tree tree, int child) {
+    return tree.isItem(child) ? this : key(tree.names().bytes(tree.key(child)));
+  }
+
   public JsonWriter string(Bytes text) {
     writeString(text, next());
     return this;
@@ -83,12 +88,14 @@ public final class JsonWriter {
     write(tree, node, true, next());
   }
 
-  /**
-   * No value ends as a key or an opening bracket does, so the last byte tells if a comma is due.
-   */
   private ByteBuilder next() {
+    return isAtAValue() ? out : out.append(',');
+  }
+
+  /** Whether no comma is due. No value ends as a key or an opening bracket does. */
+  public boolean isAtAValue() {
     int last = out.size() == start ? ':' : out.array()[out.size() - 1];
-    return last == ':' || last == '{' || last == '[' ? out : out.append(',');
+    return last == ':' || last == '{' || last == '[';
   }
 
   /**
