@@ -609,7 +609,8 @@ structField : identifier ':'? dataType (NOT NULL)? comment? ;
 
 // Names
 
-tableName : IDENTIFIER_OF '(' expression (',' expressions)? ')' | identifier ('.' identifier)* ;
+// TableNames.java keeps the name here, once it has worked it out.
+tableName locals [String name] : IDENTIFIER_OF '(' expression (',' expressions)? ')' | identifier ('.' identifier)* ;
 
 columnList : '(' identifier (',' identifier)* ')' ;
 

@@ -28,9 +28,12 @@ final class ColumnPatterns {
           !column.equals(choices.stream().filter(column::startsWith).findFirst().orElse(null));
     }
     try {
-      boolean isPlain =
-          name.chars().noneMatch(c -> "*+?|[".indexOf(c) >= 0) || Placeholders.hasVariable(name);
-      return isPlain ? null : Pattern.compile(name)::matches;
+      for (int i = 0; i < name.length(); i++) {
+        if ("*+?|[".indexOf(name.charAt(i)) >= 0) {
+          return Placeholders.hasVariable(name) ? null : Pattern.compile(name)::matches;
+        }
+      }
+      return null;
     } catch (PatternSyntaxException noPattern) {
       return null;
     }

@@ -25,6 +25,7 @@ import dev.sameshape.sql.parse.Identifiers;
 import dev.sameshape.sql.parse.Literals;
 import dev.sameshape.sql.parse.TableNames;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,15 +34,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** The current database and the known tables, as the statements of a script change them. */
 public final class Schemas {
   /** What Spark and Databricks call the catalog that a name is in if it gives none. */
-  private static final Pattern HIVE_CATALOG = Pattern.compile("(spark_catalog|hive_metastore)\\.");
+  private static final List<String> HIVE_CATALOGS =
+      Arrays.asList("spark_catalog", "hive_metastore");
 
   private final @Nullable Schemas declared;
 
@@ -88,7 +88,7 @@ public final class Schemas {
 
   private void choose(String name, boolean isCatalog) {
     if (isCatalog) {
-      use(HIVE_CATALOG.matcher(name + ".").matches() ? null : name + ".default");
+      use(HIVE_CATALOGS.contains(name) ? null : name + ".default");
     } else {
       use(TableNames.parts(name).size() == 1 ? inCatalog(name) : name);
     }
@@ -101,8 +101,9 @@ public final class Schemas {
 
   /** The name by which tables are compared. One without a database is in Hive's {@code default}. */
   public static String key(String qualified) {
-    Matcher catalog = HIVE_CATALOG.matcher(qualified);
-    String name = catalog.lookingAt() ? qualified.substring(catalog.end()) : qualified;
+    int dot = qualified.indexOf('.');
+    boolean isHives = dot > 0 && HIVE_CATALOGS.contains(qualified.substring(0, dot));
+    String name = isHives ? qualified.substring(dot + 1) : qualified;
     return name.contains(".") ? name : "default." + name;
   }
 

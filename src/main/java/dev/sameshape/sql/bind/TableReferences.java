@@ -3,6 +3,7 @@ package dev.sameshape.sql.bind;
 import static dev.sameshape.sql.parse.Nodes.walk;
 import static java.util.Objects.requireNonNull;
 
+import dev.sameshape.bytes.IntList;
 import dev.sameshape.sql.parse.HiveQlParser.ChangeSourceContext;
 import dev.sameshape.sql.parse.HiveQlParser.NamedQueryContext;
 import dev.sameshape.sql.parse.HiveQlParser.PassedTableContext;
@@ -12,6 +13,7 @@ import dev.sameshape.sql.parse.HiveQlParser.TableNameContext;
 import dev.sameshape.sql.parse.HiveQlParser.TableSourceContext;
 import dev.sameshape.sql.parse.HiveQlParser.TableTermContext;
 import dev.sameshape.sql.parse.HiveQlParser.UniqueJoinSourceContext;
+import dev.sameshape.sql.parse.HiveQlParser.ValueContext;
 import dev.sameshape.sql.parse.HiveQlParser.WithClauseContext;
 import dev.sameshape.sql.parse.Identifiers;
 import java.util.ArrayDeque;
@@ -36,11 +38,28 @@ public final class TableReferences {
    */
   private final Map<ParserRuleContext, List<TableNameContext>> named = new HashMap<>();
 
+  /** The first tokens of the names that are read. No later walk enters a part that has none. */
+  private final IntList reads = new IntList();
+
+  private boolean hasCtes;
+
   /** While binding: for each name, the CTEs in scope, the innermost first. */
   private final Map<String, Deque<NamedQueryContext>> visible = new HashMap<>();
 
   public TableReferences(StatementContext statement) {
-    bind(statement, statement.withClause());
+    walk(statement, this::note);
+    if (hasCtes) {
+      bind(statement, statement.withClause());
+    }
+  }
+
+  private boolean note(ParserRuleContext node) {
+    hasCtes |= node instanceof WithClauseContext;
+    if (isRead(node)) {
+      reads.add(node.start.getTokenIndex());
+    }
+    // A value of one token, as most are, holds no table.
+    return node.start != node.stop || !(node instanceof ValueContext);
   }
 
   @Nullable NamedQueryContext cte(TableNameContext name) {
@@ -49,9 +68,7 @@ public final class TableReferences {
 
   /** The CTEs of a clause, each after those that it reads. */
   public List<NamedQueryContext> inOrder(@Nullable WithClauseContext with) {
-    return with == null
-        ? Collections.emptyList()
-        : orders.computeIfAbsent(with, TableReferences::sort);
+    return with == null ? Collections.emptyList() : orders.computeIfAbsent(with, this::sort);
   }
 
   /** The tables and views that a part of the statement reads, itself or through CTEs. */
@@ -74,7 +91,7 @@ public final class TableReferences {
     return tables;
   }
 
-  private static List<TableNameContext> namesIn(ParserRuleContext part, boolean inItsCtes) {
+  private List<TableNameContext> namesIn(ParserRuleContext part, boolean inItsCtes) {
     List<TableNameContext> names = new ArrayList<>();
     walk(
         part,
@@ -82,7 +99,7 @@ public final class TableReferences {
           if (isRead(node)) {
             names.add((TableNameContext) node);
           }
-          return inItsCtes || !(node instanceof WithClauseContext);
+          return readsAny(node) && (inItsCtes || !(node instanceof WithClauseContext));
         });
     return names;
   }
@@ -112,7 +129,7 @@ public final class TableReferences {
             bind(node, ((QueryContext) node).withClause());
             return false;
           }
-          return node != with;
+          return node != with && readsAny(node);
         });
     for (NamedQueryContext cte : inOrder(with)) {
       requireNonNull(visible.get(name(cte))).pop();
@@ -123,7 +140,7 @@ public final class TableReferences {
    * Hive lets a CTE read one that is written after it. Where CTEs name each other in a circle, or
    * one names itself, the first written means the table.
    */
-  private static List<NamedQueryContext> sort(WithClauseContext with) {
+  private List<NamedQueryContext> sort(WithClauseContext with) {
     return Dependencies.sort(
         with.namedQuery(),
         TableReferences::name,
@@ -132,6 +149,11 @@ public final class TableReferences {
 
   private static String name(NamedQueryContext cte) {
     return Identifiers.of(cte.identifier());
+  }
+
+  private boolean readsAny(ParserRuleContext part) {
+    int place = reads.binarySearch(part.start.getTokenIndex());
+    return place >= 0 || (~place < reads.size() && reads.get(~place) <= part.stop.getTokenIndex());
   }
 
   private static boolean isRead(ParserRuleContext node) {

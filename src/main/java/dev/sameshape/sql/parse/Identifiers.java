@@ -35,7 +35,7 @@ public final class Identifiers {
   /** A name as written, with or without back-quotes. A variable in it keeps its letter case. */
   public static String of(String written) {
     String name = unquoted(written);
-    if (name.indexOf('{') < 0 && name.indexOf('$') < 0 && name.indexOf('%') < 0) {
+    if (!Placeholders.mayHaveVariable(name)) {
       return name.toLowerCase(Locale.ROOT);
     }
     StringBuilder lower = new StringBuilder();
@@ -117,7 +117,7 @@ public final class Identifiers {
     if (!(base instanceof ColumnContext)) {
       return new ArrayList<>();
     }
-    parts.add(of(((ColumnContext) base).identifier()));
+    parts.add(of(base));
     Collections.reverse(parts);
     return parts;
   }

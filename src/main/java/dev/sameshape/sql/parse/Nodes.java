@@ -24,10 +24,12 @@ public final class Nodes {
     pending.push(root);
     while (!pending.isEmpty()) {
       ParserRuleContext node = pending.pop();
-      if (visitor.test(node)) {
-        for (int i = node.getChildCount() - 1; i >= 0; i--) {
-          if (node.getChild(i) instanceof ParserRuleContext) {
-            pending.push((ParserRuleContext) node.getChild(i));
+      List<?> children = node.children;
+      if (visitor.test(node) && children != null) {
+        for (int i = children.size() - 1; i >= 0; i--) {
+          Object child = children.get(i);
+          if (child instanceof ParserRuleContext) {
+            pending.push((ParserRuleContext) child);
           }
         }
       }

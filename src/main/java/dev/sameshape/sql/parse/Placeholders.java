@@ -17,7 +17,14 @@ public final class Placeholders {
 
   /** Whether text holds a variable, such as <code>${bizdate}</code>. */
   public static boolean hasVariable(String text) {
-    return (text.indexOf('{') >= 0 || text.indexOf('$') >= 0) && IN_TEXT.matcher(text).find();
+    return mayHaveVariable(text) && IN_TEXT.matcher(text).find();
+  }
+
+  /** Few texts have a character that any form needs, and the others need no search. */
+  public static boolean mayHaveVariable(String text) {
+    return text.indexOf('{') >= 0
+        || text.indexOf('$') >= 0
+        || (text.indexOf('%') >= 0 && text.contains("%("));
   }
 
   public static boolean nameHasVariable(String name) {
@@ -26,7 +33,7 @@ public final class Placeholders {
 
   /** Whether a name is a variable and nothing more. */
   public static boolean isVariable(String name) {
-    return name.startsWith("@") || IN_NAME.matcher(name).matches();
+    return name.startsWith("@") || (mayHaveVariable(name) && IN_NAME.matcher(name).matches());
   }
 
   /** A name cut at its variables: one piece if it has none. */

@@ -57,7 +57,7 @@ final class Predictor extends ParserATNSimulator {
     }
     DFAState firstAlternative = new DFAState(previous.configs);
     firstAlternative.isAcceptState = true;
-    firstAlternative.prediction = previous.configs.getAlts().nextSetBit(0);
+    firstAlternative.prediction = previous.configs.get(0).alt; // they stand in order
     return firstAlternative;
   }
 

@@ -1,12 +1,17 @@
 package dev.sameshape.sql.parse;
 
+import java.util.BitSet;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.ATN;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Spark reserves hardly a word. This finds the places where one of Hive's can only be a name. */
 final class ReservedWords {
-  private static final IntervalSet RESERVED = reserved();
+  private static final BitSet RESERVED = new BitSet();
+
+  static {
+    reserved().toList().forEach(RESERVED::set);
+  }
 
   private static final IntervalSet AFTER_AN_ALIAS =
       new IntervalSet(
@@ -69,7 +74,7 @@ final class ReservedWords {
 
   /** As in {@code t.order}, {@code a AS all,} and {@code SELECT start, end}. */
   static boolean isName(int previous, int word, int next) {
-    return RESERVED.contains(word)
+    return RESERVED.get(word)
         && (previous == HiveQlLexer.DOT
             || (previous == HiveQlLexer.AS && AFTER_AN_ALIAS.contains(next))
             || isDefined(previous, word, next)

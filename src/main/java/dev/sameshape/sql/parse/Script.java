@@ -34,7 +34,7 @@ public final class Script {
    * @throws DataException with the line and column of the first fault
    */
   public static Script parse(TokenSource source) {
-    CommonTokenStream tokens = new CommonTokenStream(source);
+    CommonTokenStream tokens = new Tokens(source);
     Brackets.checkAndMark(tokens);
     return new Script(tokens, StrictParser.parse(tokens));
   }

@@ -1,7 +1,6 @@
 package dev.sameshape.sql.parse;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.sameshape.sql.parse.HiveQlParser.BinaryContext;
 import dev.sameshape.sql.parse.HiveQlParser.ExpressionContext;
@@ -25,13 +24,22 @@ public final class TableNames {
   private TableNames() {}
 
   static String of(TableNameContext table) {
-    List<String> parts =
-        table.expression() != null
-            ? spelled(table.expression())
-            : table.identifier().stream().map(part -> part.start.getText()).collect(toList());
-    boolean isOwn =
-        parts.size() == 2 && Identifiers.of(parts.get(0)).equals("live") && isInAPipeline(table);
-    return parts.stream().skip(isOwn ? 1 : 0).map(TableNames::ofPart).collect(joining("."));
+    if (table.name == null) {
+      table.name = read(table);
+    }
+    return table.name;
+  }
+
+  private static String read(TableNameContext table) {
+    List<String> parts = new ArrayList<>(2);
+    if (table.expression() != null) {
+      parts.addAll(spelled(table.expression()));
+    } else {
+      table.identifier().forEach(part -> parts.add(part.start.getText()));
+    }
+    parts.replaceAll(TableNames::ofPart);
+    boolean isOwn = parts.size() == 2 && parts.get(0).equals("live") && isInAPipeline(table);
+    return isOwn || parts.size() == 1 ? parts.get(parts.size() - 1) : String.join(".", parts);
   }
 
   /** In a pipeline, Databricks writes {@code LIVE.t} for its own table {@code t}. */

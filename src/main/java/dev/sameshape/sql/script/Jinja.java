@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +114,7 @@ final class Jinja {
    * @throws DataException if the readings are too many
    */
   static List<String> readings(String text, String file) {
-    if (!text.contains("{{") && !text.contains("{%") && !text.contains("{#")) {
+    if (text.indexOf('{') < 0 || Stream.of("{{", "{%", "{#").noneMatch(text::contains)) {
       return Collections.singletonList(text);
     }
     Script.checkLength(text.length());

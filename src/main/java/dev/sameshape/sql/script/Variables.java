@@ -3,6 +3,7 @@ package dev.sameshape.sql.script;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.sameshape.sql.parse.HiveQlLexer;
+import dev.sameshape.sql.parse.Placeholders;
 import dev.sameshape.sql.parse.Script;
 import dev.sameshape.sql.parse.ScriptLexer;
 import java.util.HashMap;
@@ -52,11 +53,7 @@ public final class Variables {
    */
   static String substitute(String sql, Map<String, String> defined) {
     Script.checkLength(sql.length());
-    return mayHoldOne(sql) ? new Variables(defined).fill(sql) : sql;
-  }
-
-  private static boolean mayHoldOne(String text) {
-    return text.indexOf('$') >= 0 || text.indexOf('{') >= 0 || text.contains("%(");
+    return Placeholders.mayHaveVariable(sql) ? new Variables(defined).fill(sql) : sql;
   }
 
   private String fill(String sql) {
@@ -97,7 +94,7 @@ public final class Variables {
 
   private String fill(String token, Pattern variables) {
     String text = token;
-    for (int depth = 0; depth < DEEPEST && mayHoldOne(text); depth++) {
+    for (int depth = 0; depth < DEEPEST && Placeholders.mayHaveVariable(text); depth++) {
       StringBuilder next = new StringBuilder();
       int end = 0;
       for (Matcher variable = variables.matcher(text); variable.find(); ) {

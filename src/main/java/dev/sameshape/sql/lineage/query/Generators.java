@@ -32,7 +32,8 @@ final class Generators {
   }
 
   private static String name(FunctionCallContext call) {
-    return PayloadFunctions.name(call).replaceFirst("_outer$", "");
+    String name = PayloadFunctions.name(call);
+    return name.endsWith("_outer") ? name.substring(0, name.lastIndexOf('_')) : name;
   }
 
   /** Whether a call is known to be of a table function. */
