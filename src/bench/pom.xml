@@ -16,6 +16,14 @@
     <sameshape.jar>${project.basedir}/../../../target/sameshape.jar</sameshape.jar>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>com.alibaba.fastjson2</groupId>
+      <artifactId>fastjson2</artifactId>
+      <version>2.0.66</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

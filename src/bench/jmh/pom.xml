@@ -33,11 +33,6 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
-      <groupId>com.alibaba.fastjson2</groupId>
-      <artifactId>fastjson2</artifactId>
-      <version>2.0.66</version>
-    </dependency>
-    <dependency>
       <groupId>com.bazaarvoice.jolt</groupId>
       <artifactId>jolt-core</artifactId>
       <version>0.1.8</version>

@@ -41,26 +41,44 @@ public final class Race {
 
   /** Compares queries of some documents, if that work is wanted. */
   public void run(String name, Corpus documents, Query ours, Query... peers) throws Exception {
-    String work = title + ": " + name + ", " + documents.name();
-    if (!wants(work)) {
-      return;
+    String work = prepare(name, documents);
+    if (wants(work)) {
+      compare(work, documents.rows(), ours, peers);
     }
-    if (!documents.equals(loaded)) {
+  }
+
+  /** The best ratio that any function could reach: that of one which does no work. */
+  public void bound(String name, Corpus documents, Query idle, Query peer) throws Exception {
+    String work = prepare(name, documents);
+    if (wants(work)) {
+      checkAndWarmUp(idle);
+      checkAndWarmUp(peer);
+      time(work, documents.rows(), List.of(idle, peer));
+    }
+  }
+
+  /** Loads the documents if the work is wanted, and gives its whole name. */
+  private String prepare(String name, Corpus documents) throws Exception {
+    String work = title + ": " + name + ", " + documents.name();
+    if (wants(work) && !documents.equals(loaded)) {
       loader.load(documents);
       loaded = documents;
     }
-    compare(work, documents.rows(), ours, peers);
+    return work;
   }
 
   /** Checks that all queries give the same rows, and then records the median of each. */
   public void compare(String work, int documents, Query ours, Query... peers) throws Exception {
-    List<Query> queries = Stream.concat(Stream.of(ours), Arrays.stream(peers)).toList();
     Object expected = checkAndWarmUp(ours);
     for (Query peer : peers) {
       if (expected == null || !expected.equals(checkAndWarmUp(peer))) {
         throw new IllegalStateException(work + ": the rows differ from those of " + peer.name());
       }
     }
+    time(work, documents, Stream.concat(Stream.of(ours), Arrays.stream(peers)).toList());
+  }
+
+  private void time(String work, int documents, List<Query> queries) throws Exception {
     double[][] micros = new double[queries.size()][ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
       for (int i = 0; i < queries.size(); i++) {

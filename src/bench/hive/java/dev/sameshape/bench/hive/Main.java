@@ -62,7 +62,18 @@ public final class Main {
     race = new Race("Hive 4.1 query", this::run, this::load, args);
   }
 
-  public static void main(String[] args) throws Exception {
+  /** Tez leaves threads behind, so the JVM is ended, after a fault too. */
+  public static void main(String[] args) {
+    try {
+      measure(args);
+    } catch (Exception fault) {
+      fault.printStackTrace();
+      System.exit(1);
+    }
+    System.exit(0);
+  }
+
+  private static void measure(String[] args) throws Exception {
     Files.createDirectories(HOME);
     SETTINGS
         .replace("HOME", HOME.toString())
@@ -83,8 +94,6 @@ public final class Main {
     } finally {
       FileUtil.fullyDelete(HOME.toFile());
     }
-    // Tez leaves threads behind.
-    System.exit(0);
   }
 
   private void events(Corpus events) throws Exception {
@@ -97,6 +106,15 @@ public final class Main {
         new Query("", Events.STRINGS, "t LATERAL VIEW contract_rows(doc, '" + contract + "') r"),
         tuple);
     race.run("`json_get` ×5", events, Query.calls("json_get", "t", "", Events.STRINGS), tuple);
+    run("CREATE TEMPORARY FUNCTION idle_row AS '" + Idle.Row.class.getName() + "'");
+    run("CREATE TEMPORARY FUNCTION idle_value AS '" + Idle.Value.class.getName() + "'");
+    Query row = new Query("", Events.STRINGS, "t LATERAL VIEW idle_row(doc) r");
+    race.bound("a table function that does nothing", events, row, tuple);
+    race.bound(
+        "five functions that do nothing",
+        events,
+        Query.calls("idle_value", "t", "", Events.STRINGS),
+        tuple);
   }
 
   private void webhooks() throws Exception {

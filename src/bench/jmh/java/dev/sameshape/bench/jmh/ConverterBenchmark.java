@@ -52,6 +52,13 @@ public class ConverterBenchmark {
     return byJackson(next());
   }
 
+  /** No peer, but what a String costs before and after any work on its bytes. */
+  @Benchmark
+  @Label("the JDK's way to UTF-8 and back alone")
+  public String transcoding() {
+    return new String(next().getBytes(UTF_8), UTF_8);
+  }
+
   private String next() {
     turn = (turn + 1) % documents.length;
     return documents[turn];

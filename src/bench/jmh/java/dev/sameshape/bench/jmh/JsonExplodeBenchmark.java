@@ -2,13 +2,13 @@ package dev.sameshape.bench.jmh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.alibaba.fastjson2.JSONReader;
-import com.alibaba.fastjson2.util.Fnv;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sameshape.bench.ByHand;
 import dev.sameshape.bench.Payloads;
 import dev.sameshape.bytes.Bytes;
+import dev.sameshape.bytes.Words;
 import dev.sameshape.catalog.Catalog;
 import dev.sameshape.function.Call;
 import dev.sameshape.function.Row;
@@ -16,8 +16,8 @@ import dev.sameshape.function.TableFunction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -32,21 +32,10 @@ import org.openjdk.jmh.infra.Blackhole;
 @State(Scope.Thread)
 @Label("`json_explode`, 8 columns")
 public class JsonExplodeBenchmark {
-  private static final Set<String> ENTERED =
-      Set.of("ListOrdersResponse", "Orders", "Order", "OrderTotal", "ShippingAddress");
-  private static final Set<String> READ =
-      Set.of(
-          "AmazonOrderId",
-          "PurchaseDate",
-          "OrderStatus",
-          "CurrencyCode",
-          "Amount",
-          "IsPrime",
-          "City",
-          "PostalCode");
-  private static final long[] ENTERED_HASHES =
-      ENTERED.stream().mapToLong(Fnv::hashCode64).toArray();
-  private static final long[] READ_HASHES = READ.stream().mapToLong(Fnv::hashCode64).toArray();
+  private static final long LOW_BITS = Words.ONES * 0x7F;
+
+  /** A factor that moves the lowest bit of each byte into the highest byte. */
+  private static final long GATHER = 0x0102040810204080L;
 
   @Param({"1 KB", "20 KB"})
   public String size;
@@ -54,15 +43,7 @@ public class JsonExplodeBenchmark {
   private final JsonFactory jackson = new JsonFactory();
   private final Call call =
       Rows.call(
-          Payloads.ORDERS,
-          "AmazonOrderId",
-          "PurchaseDate",
-          "OrderStatus",
-          "OrderTotal.CurrencyCode",
-          "OrderTotal.Amount",
-          "IsPrime",
-          "ShippingAddress.City",
-          "ShippingAddress.PostalCode");
+          Stream.concat(Stream.of(Payloads.ORDERS), ByHand.FIELDS.stream()).toArray(String[]::new));
   private final Row row = call.newRow();
   private final TableFunction.Evaluator explode =
       ((TableFunction) Catalog.get("json_explode")).bind(call);
@@ -101,6 +82,26 @@ public class JsonExplodeBenchmark {
     byJackson(rows.next(), sink::consume);
   }
 
+  /** No peer, but the least that any reader does: eight bytes at a time, and no branch on one. */
+  @Benchmark
+  @Label("a loop that only finds the quotes")
+  public int quotes() {
+    byte[] json = rows.next();
+    int sum = 0;
+    for (int at = 0; at + 64 <= json.length; at += 64) {
+      long quotes = 0;
+      for (int word = 0; word < 64; word += 8) {
+        long other = Words.get(json, at + word) ^ (Words.ONES * '"');
+        long marks = ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
+        quotes |= ((marks >>> 7) * GATHER >>> 56) << word;
+      }
+      for (; quotes != 0; quotes &= quotes - 1) {
+        sum += at + Long.numberOfTrailingZeros(quotes);
+      }
+    }
+    return sum;
+  }
+
   private void bySameshape(byte[] json, Consumer<byte[]> sink) {
     row.set(0, json);
     explode.evaluate(
@@ -113,38 +114,7 @@ public class JsonExplodeBenchmark {
   }
 
   private static void byFastjson(byte[] json, Consumer<byte[]> sink) {
-    try (JSONReader reader = JSONReader.of(json)) {
-      enter(reader, sink);
-    }
-  }
-
-  private static void enter(JSONReader reader, Consumer<byte[]> sink) {
-    if (reader.nextIfArrayStart()) {
-      while (!reader.nextIfArrayEnd()) {
-        enter(reader, sink);
-      }
-      return;
-    }
-    reader.nextIfObjectStart();
-    while (!reader.nextIfObjectEnd()) {
-      long key = reader.readFieldNameHashCode();
-      if (contains(READ_HASHES, key)) {
-        sink.accept(reader.readString().getBytes(UTF_8));
-      } else if (contains(ENTERED_HASHES, key)) {
-        enter(reader, sink);
-      } else {
-        reader.skipValue();
-      }
-    }
-  }
-
-  private static boolean contains(long[] hashes, long key) {
-    for (long hash : hashes) {
-      if (hash == key) {
-        return true;
-      }
-    }
-    return false;
+    ByHand.read(json, text -> sink.accept(text.getBytes(UTF_8)));
   }
 
   private void byJackson(byte[] json, Consumer<byte[]> sink) throws IOException {
@@ -153,9 +123,9 @@ public class JsonExplodeBenchmark {
         if (token == JsonToken.FIELD_NAME) {
           String key = parser.currentName();
           parser.nextToken();
-          if (READ.contains(key)) {
+          if (ByHand.READ.contains(key)) {
             sink.accept(parser.getText().getBytes(UTF_8));
-          } else if (!ENTERED.contains(key)) {
+          } else if (!ByHand.ENTERED.contains(key)) {
             parser.skipChildren();
           }
         }

@@ -2,6 +2,7 @@ package dev.sameshape.bench.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sameshape.bench.ByHand;
 import dev.sameshape.bench.Corpus;
 import dev.sameshape.bench.Events;
 import dev.sameshape.bench.Payloads;
@@ -13,12 +14,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
 /** One call of each other function that Spark has a peer for, on small and on large documents. */
@@ -37,6 +42,15 @@ final class OtherFunctions {
         .udf()
         .register(
             "jdk_gunzip", (UDF1<byte[], byte[]>) OtherFunctions::unpack, DataTypes.BinaryType);
+    spark
+        .udf()
+        .register(
+            "by_hand",
+            (UDF1<byte[], List<Row>>) OtherFunctions::byHand,
+            DataType.fromDDL(
+                "ARRAY<STRUCT<"
+                    + String.join(" STRING, ", ByHand.FIELDS).replace('.', '_')
+                    + " STRING>>"));
   }
 
   void run() throws Exception {
@@ -48,9 +62,33 @@ final class OtherFunctions {
     orders(Corpus.ordersJson(20, 10_000));
     xml(Corpus.ordersXml(1, 60_000));
     xml(Corpus.ordersXml(20, 5_000));
+    byHand(Corpus.ordersJson(1, 150_000));
+    byHand(Corpus.ordersJson(20, 10_000));
     flatFiles();
     gzip(new Corpus("250 B events", 150_000, Events::of));
     gzip(Corpus.ordersJson(20, 10_000));
+  }
+
+  private void byHand(Corpus documents) throws Exception {
+    Query ours = Query.explode("json_explode", "t", Payloads.ORDERS, ByHand.FIELDS);
+    race.run(
+        "`json_explode` beside a UDF, 8 columns",
+        documents,
+        ours,
+        new Query(
+            "a UDF of fastjson2, written for these keys",
+            ours.columns(),
+            "t LATERAL VIEW inline(by_hand(CAST(doc AS BINARY))) x"));
+  }
+
+  private static List<Row> byHand(byte[] json) {
+    List<String> cells = new ArrayList<>();
+    ByHand.read(json, cells::add);
+    List<Row> rows = new ArrayList<>();
+    for (int at = 0; at < cells.size(); at += ByHand.FIELDS.size()) {
+      rows.add(RowFactory.create(cells.subList(at, at + ByHand.FIELDS.size()).toArray()));
+    }
+    return rows;
   }
 
   /** Spark has no such function, so the peer is the one that a user would write. */
