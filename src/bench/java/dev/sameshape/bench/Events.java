@@ -45,6 +45,17 @@ public final class Events {
     return json(object("points", points.limit(100).toList()));
   }
 
+  /** A GeoJSON feature of 40 points, each a pair of short numbers. */
+  public static String polygon(long seed) {
+    Random random = new Random(seed);
+    Stream<Object> points =
+        Stream.generate(
+            () -> List.of(random.nextInt(180_000_000) / 1e6, random.nextInt(90_000_000) / 1e6));
+    Object rings = List.of(points.limit(40).toList());
+    return json(
+        object("id", "F" + seed, "geometry", object("type", "Polygon", "coordinates", rings)));
+  }
+
   /** A contract, given the members of its {@code impl} and of its {@code props}. */
   public static String contract(String impl, String props) {
     return "{\"semImpl\": {\"document\": {\"impl\": {%s}, \"props\": {%s}}}}"

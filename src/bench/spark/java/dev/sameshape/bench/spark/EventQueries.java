@@ -6,6 +6,7 @@ import dev.sameshape.bench.Corpus;
 import dev.sameshape.bench.Events;
 import dev.sameshape.bench.Query;
 import dev.sameshape.bench.Race;
+import java.util.stream.Stream;
 
 /** Queries of small records, where what each row and each value costs outweighs the scanning. */
 final class EventQueries {
@@ -44,6 +45,7 @@ final class EventQueries {
             list("lat lon ms"),
             "t LATERAL VIEW inline(from_json(doc,"
                 + " 'points ARRAY<STRUCT<lat DOUBLE, lon DOUBLE, ms BIGINT>>').points) r"));
+    polygons();
     race.run(
         "`contract_rows`, 7 typed fields",
         new Corpus("flat files of 100 rows", 12_000, Events::flatFile),
@@ -56,6 +58,26 @@ final class EventQueries {
                     .formatted(SCHEMA, "country STRING, page STRING, agent STRING, local STRING")));
   }
 
+  private void polygons() throws Exception {
+    race.run(
+        "`contract_rows`, 2 doubles by position and the top's id",
+        new Corpus("polygons of 40 points", 60_000, Events::polygon),
+        contract(
+            ROWS,
+            "id x y",
+            "",
+            "\"records\": \"geometry.coordinates[*][*]\"",
+            """
+            "id": {"path": "$.id"}, "x": {"path": "@[0]", "dataType": "Double"},
+            "y": {"path": "@[1]", "dataType": "Double"}"""),
+        new Query(
+            "explode(from_json(...))",
+            list("id p[0] p[1]"),
+            "t LATERAL VIEW inline(array(from_json(doc, 'id STRING, geometry"
+                + " STRUCT<coordinates ARRAY<ARRAY<ARRAY<DOUBLE>>>>'))) f"
+                + " LATERAL VIEW explode(flatten(geometry.coordinates)) e AS p"));
+  }
+
   private void events(Corpus events) throws Exception {
     String props = PROPS.formatted("");
     Query parsed = sevenFieldsParsed();
@@ -65,6 +87,28 @@ final class EventQueries {
         events,
         contract(ROWS, FIELDS, " rest", "\"extendInfo\": \"rest\"", props),
         parsed);
+    race.run(
+        "`contract_rows`, 7 typed fields with `sensitive` and `ignore`",
+        events,
+        contract(
+            ROWS,
+            FIELDS,
+            "",
+            "\"ignore\": \"agent\"",
+            props.replace("\"required\"", "\"sensitive\"")),
+        parsed);
+    String pattern = "[A-Za-z]{20}";
+    race.run(
+        "`contract_rows`, 7 typed fields with a `pattern`",
+        events,
+        contract(
+            ROWS, FIELDS, "", "", props.replace("true", "true, \"pattern\": \"" + pattern + "\"")),
+        new Query(
+            "from_json and rlike",
+            Stream.concat(list(FIELDS).stream(), Stream.of("id RLIKE '^" + pattern + "$'"))
+                .toList(),
+            list(FIELDS),
+            parsed.from()));
     String format = "yyyy/MM/dd HH:mm:ss";
     String zone = "Europe/Berlin";
     String local =
