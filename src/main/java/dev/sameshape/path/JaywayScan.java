@@ -11,10 +11,6 @@ import com.jayway.jsonpath.internal.path.PathToken;
 import com.jayway.jsonpath.internal.path.PredicatePathToken;
 import com.jayway.jsonpath.internal.path.PropertyPathToken;
 import com.jayway.jsonpath.internal.path.ScanPathToken;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -66,32 +62,21 @@ final class JaywayScan extends PathToken {
   @Override
   public void evaluate(
       String place, PathRef parent, @Nullable Object value, EvaluationContextImpl context) {
-    Deque<Iterator<?>> levels = new ArrayDeque<>();
-    levels.push(Collections.singleton(value).iterator());
-    while (!levels.isEmpty()) {
-      if (!levels.element().hasNext()) {
-        levels.pop();
-        continue;
-      }
-      Object next = levels.element().next();
-      if (next instanceof Map || next instanceof List) {
-        if (isStepFor(next, context)) {
-          getNext().evaluate(place, parent, next, context);
-        }
-        levels.push(
-            (next instanceof Map ? ((Map<?, ?>) next).values() : (List<?>) next).iterator());
-      }
-    }
+    JaywayValues.forEachContainer(
+        value,
+        container -> {
+          if (isStepFor(container, context)) {
+            getNext().evaluate(place, parent, container, context);
+          }
+        });
   }
 
   private boolean isStepFor(Object container, EvaluationContextImpl context) {
     PathToken step = getNext();
     if (step instanceof PropertyPathToken) {
+      // A definite step has one name, or several that must all be there.
       return container instanceof Map
-          && (!step.isTokenDefinite()
-              || ((Map<?, ?>) container)
-                  .keySet()
-                  .containsAll(((PropertyPathToken) step).getProperties()));
+          && (!step.isTokenDefinite() || hasAll((Map<?, ?>) container, (PropertyPathToken) step));
     } else if (step instanceof PredicatePathToken && container instanceof List) {
       // A filter tests each object as the scan comes to it. A last one tests the list first.
       return step.getNext() == null
@@ -99,6 +84,14 @@ final class JaywayScan extends PathToken {
               .accept(container, context.rootDocument(), context.configuration(), context);
     }
     return !(step instanceof FunctionPathToken);
+  }
+
+  private static boolean hasAll(Map<?, ?> object, PropertyPathToken step) {
+    boolean hasAll = true;
+    for (String name : step.getProperties()) {
+      hasAll &= object.containsKey(name);
+    }
+    return hasAll;
   }
 
   @Override

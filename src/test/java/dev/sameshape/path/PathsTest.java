@@ -284,6 +284,8 @@ class PathsTest {
           $[?(6 in @..m.k)].o.n ; [4]
           $..[*].n.sum()       ; [10.0]
           $.max($.l..[:2].n)   ; [2.0]
+          $.l.append(7)..n     ; [[{"n":1,"m":{"k":5}},{"n":2,"m":{"k":6}},{"n":3},7],1,2,3]
+          $.l.append(7)        ; [[{"n":1,"m":{"k":5}},{"n":2,"m":{"k":6}},{"n":3},7]]
           """)
   void aScanLosesNoMatchInAListOrAfterOne(String path, String matches) {
     String json =
