@@ -69,6 +69,20 @@ public final class Bytes implements Comparable<Bytes> {
     return skipSpace(array, start, end) == end;
   }
 
+  /** The first place in the array, from one on, where a text stands; or else the end. */
+  public int find(Bytes text, int from) {
+    for (int at = from; at + text.length() <= end; at++) {
+      int same = 0;
+      while (same < text.length() && array[at + same] == text.array[text.start + same]) {
+        same++;
+      }
+      if (same == text.length()) {
+        return at;
+      }
+    }
+    return end;
+  }
+
   /** These bytes less the white space at both ends. */
   public Bytes trimmed() {
     if (start < end && !isSpace(array[start]) && !isSpace(array[end - 1])) {

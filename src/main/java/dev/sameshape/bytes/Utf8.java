@@ -80,12 +80,23 @@ public final class Utf8 {
       bytes[at] = (byte) c;
       return at + 1;
     }
-    int length = c < 0x800 ? 2 : c < 0x10000 ? 3 : 4;
-    bytes[at] = (byte) (0xF00 >> length | c >> (6 * (length - 1)));
-    for (int i = 1; i < length; i++) {
-      bytes[at + i] = (byte) (0x80 | (c >> (6 * (length - 1 - i)) & 0x3F));
+    int end = at;
+    if (c < 0x800) {
+      bytes[end++] = (byte) (0xC0 | c >> 6);
+    } else if (c < 0x10000) {
+      bytes[end++] = (byte) (0xE0 | c >> 12);
+      bytes[end++] = continuation(c >> 6);
+    } else {
+      bytes[end++] = (byte) (0xF0 | c >> 18);
+      bytes[end++] = continuation(c >> 12);
+      bytes[end++] = continuation(c >> 6);
     }
-    return at + length;
+    bytes[end] = continuation(c);
+    return end + 1;
+  }
+
+  private static byte continuation(int bits) {
+    return (byte) (0x80 | (bits & 0x3F));
   }
 
   /** Whether half a surrogate pair, which only a JSON escape can bring in, is encoded here. */

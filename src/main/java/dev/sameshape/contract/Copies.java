@@ -3,6 +3,7 @@ package dev.sameshape.contract;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.sameshape.path.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,11 +36,7 @@ public final class Copies {
 
   Copies(List<Place> marked) {
     places = marked.stream().map(Place::named).collect(toList());
-    names =
-        places.stream()
-            .flatMap(Place::lastNames)
-            .map(name -> name.replaceFirst("^_", ""))
-            .collect(toSet());
+    names = places.stream().flatMap(Place::lastNames).map(Step::bareName).collect(toSet());
   }
 
   public static boolean namesOldImage(String key) {

@@ -171,6 +171,11 @@ public final class Field {
                         && path.firstNames().stream().noneMatch(name -> name.matches("\\d+")));
   }
 
+  /** Whether this is sensitive, or a field within it is. */
+  public boolean holdsSensitive() {
+    return withMembers(Collections.singletonList(this)).anyMatch(any -> any.sensitive);
+  }
+
   /** Whether this has one value, which is only converted: no code, check or the like applies. */
   public boolean isPlain() {
     return !list

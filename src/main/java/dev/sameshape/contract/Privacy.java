@@ -50,7 +50,7 @@ public final class Privacy {
 
   private static void addSensitive(List<Field> fields, Place around, List<Place> places) {
     for (Field field : fields) {
-      if (Field.withMembers(Collections.singletonList(field)).noneMatch(any -> any.sensitive)) {
+      if (!field.holdsSensitive()) {
         continue;
       }
       for (Path path : field.paths) {

@@ -106,12 +106,15 @@ public final class Path {
     return ending == Ending.VALUES && endsInItems() && !endsInText();
   }
 
-  /** Whether this is only names, with no prefix, from the row's value. */
-  boolean isPlain() {
+  /**
+   * Whether this is only names with no prefix, and positions from the start, from the row's value.
+   */
+  public boolean isPlain() {
     return !fromTop
         && ending == Ending.VALUES
         && !steps.isEmpty()
-        && steps.stream().allMatch(Step::isSimpleName);
+        && steps.stream()
+            .allMatch(step -> step.isSimpleName() || (step.isPosition() && step.position() >= 0));
   }
 
   /** Whether this looks inside the row's value, for members that a plain value does not have. */

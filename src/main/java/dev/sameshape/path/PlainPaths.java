@@ -3,7 +3,6 @@ package dev.sameshape.path;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameshape.bytes.IntList;
-import dev.sameshape.bytes.LongOnPurpose;
 import dev.sameshape.tree.Conventions;
 import dev.sameshape.tree.Key;
 import dev.sameshape.tree.NameTable;
@@ -16,8 +15,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows many paths in one pass over an object, as far as they are of the usual kind: names that
- * lead through objects to a string, a number or a boolean. It serves one thread.
+ * Follows many paths in one pass over a value, as far as they are of the usual kind: names and
+ * positions that lead through objects and arrays to a string, a number or a boolean. It serves one
+ * thread.
  */
 public final class PlainPaths {
   /** In the place of a node: only a {@link Finder} can tell. */
@@ -31,9 +31,10 @@ public final class PlainPaths {
 
   private final int[] found;
 
-  /** The places of the branches whose objects are to be searched, in the order they were met. */
+  /** The places of the branches whose containers are to be searched, in the order they were met. */
   private final int[] waiting;
 
+  private int count;
   private long searches;
   private @Nullable Object epoch;
 
@@ -44,7 +45,7 @@ public final class PlainPaths {
     all.add(new Branch());
     for (int i = 0; i < found.length; i++) {
       Path path = paths.get(i);
-      if (path != null && path.isPlain()) {
+      if (path != null && path.isPlain() && path.steps().stream().noneMatch(PlainPaths::isFar)) {
         add(path, i, all);
       }
     }
@@ -52,10 +53,17 @@ public final class PlainPaths {
     waiting = new int[branches.length];
   }
 
+  private static boolean isFar(Step step) {
+    return step.isPosition() && step.position() >= MOST_MEMBERS;
+  }
+
   private static void add(Path path, int index, List<Branch> all) {
     Branch branch = all.get(0);
     for (Step step : path.steps()) {
-      branch = branch.child(step.name().text(), all);
+      branch =
+          step.isPosition()
+              ? branch.item(step.position(), all)
+              : branch.child(step.name().text(), all);
       branch.passing.add(index);
     }
     branch.ending = index;
@@ -67,7 +75,6 @@ public final class PlainPaths {
    * For each path its value, {@link Tree#NONE} where there plainly is none, or {@link #UNSURE}. The
    * array is valid until the next call.
    */
-  @LongOnPurpose
   public int[] find(Tree tree, int from) {
     if (epoch != tree.names().epoch()) {
       epoch = tree.names().epoch();
@@ -77,34 +84,60 @@ public final class PlainPaths {
     }
     Arrays.fill(found, UNSURE);
     searches++;
-    branches[0].object = from;
-    for (int next = 0, count = tree.isObject(from) ? 1 : 0; next < count; next++) {
+    boolean isOpened = tree.embedded().closed(from) != from;
+    count = 0;
+    if (tree.isObject(from) || (tree.isArray(from) && !isOpened && !tree.isRow(from))) {
+      meet(tree, 0, from);
+    }
+    for (int next = 0; next < count; next++) {
       Branch branch = branches[waiting[next]];
-      int missing = branch.children.size();
-      int member = tree.firstChild(branch.object);
-      for (int passed = 0; member != Tree.NONE && missing > 0 && passed < MOST_MEMBERS; passed++) {
-        int place = branch.places.get(tree.key(member));
-        if (place > 0) {
-          Branch child = branches[place];
-          child.metIn = searches;
-          missing--;
-          if (tree.isObject(member)) {
-            child.object = member;
-            waiting[count++] = place;
-          } else if (child.ending >= 0 && !tree.isArray(member) && !tree.isNull(member)) {
-            found[child.ending] = member;
-          }
-        }
-        member = tree.nextSibling(member);
-      }
-      if (missing > 0 && member == Tree.NONE && Mover.startsPlainly(tree, branch.object)) {
-        noteAbsent(branch);
+      if (tree.isObject(branch.container)) {
+        searchMembers(tree, branch);
+      } else if (!tree.isRepeats(branch.container)) {
+        searchItems(tree, branch);
       }
     }
-    if (tree.embedded().closed(from) != from) {
+    if (isOpened) {
       leaveOwnText();
     }
     return found;
+  }
+
+  private void searchMembers(Tree tree, Branch branch) {
+    int missing = branch.children.size();
+    int member = tree.firstChild(branch.container);
+    for (int passed = 0; member != Tree.NONE && missing > 0 && passed < MOST_MEMBERS; passed++) {
+      int place = branch.places.get(tree.key(member));
+      if (place > 0) {
+        missing--;
+        meet(tree, place, member);
+      }
+      member = tree.nextSibling(member);
+    }
+    if (missing > 0 && member == Tree.NONE && Mover.startsPlainly(tree, branch.container)) {
+      noteAbsent(branch);
+    }
+  }
+
+  private void searchItems(Tree tree, Branch branch) {
+    int item = tree.firstChild(branch.container);
+    for (int i = 0; i < branch.items.length && item != Tree.NONE; i++) {
+      if (branch.items[i] > 0) {
+        meet(tree, branch.items[i], item);
+      }
+      item = tree.nextSibling(item);
+    }
+  }
+
+  private void meet(Tree tree, int place, int node) {
+    Branch branch = branches[place];
+    branch.metIn = searches;
+    if (tree.isContainer(node)) {
+      branch.container = node;
+      waiting[count++] = place;
+    } else if (branch.ending >= 0 && !tree.isNull(node)) {
+      found[branch.ending] = node;
+    }
   }
 
   private void noteAbsent(Branch branch) {
@@ -130,22 +163,25 @@ public final class PlainPaths {
     }
   }
 
-  /** The paths that start with the same names. */
+  /** The paths that start with the same steps. */
   private static final class Branch {
     // Its children's places among all branches: by name, by the number of that name, and in a list.
     private final Map<String, Integer> byName = new HashMap<>();
     private final NameTable places = new NameTable();
     private final IntList children = new IntList();
 
+    /** The same for its positions; 0 where no path has one. */
+    private int[] items = {};
+
     /** The paths that go this way, and one that ends here or else -1. */
     private final IntList passing = new IntList();
 
     private int ending = -1;
 
-    /** The last search that met this, and the object that it met. */
+    /** The last search that met this, and the container that it met. */
     private long metIn;
 
-    private int object;
+    private int container;
 
     Branch child(String name, List<Branch> all) {
       if (byName.putIfAbsent(name, all.size()) == null) {
@@ -153,6 +189,15 @@ public final class PlainPaths {
         all.add(new Branch());
       }
       return all.get(requireNonNull(byName.get(name)));
+    }
+
+    Branch item(int position, List<Branch> all) {
+      items = Arrays.copyOf(items, Math.max(items.length, position + 1));
+      if (items[position] == 0) {
+        items[position] = all.size();
+        all.add(new Branch());
+      }
+      return all.get(items[position]);
     }
 
     void number(Tree tree) {

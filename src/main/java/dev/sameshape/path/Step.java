@@ -139,7 +139,10 @@ public final class Step {
   /** The key of a filter such as {@code [?(@.id)]}, which asks only for a member; or null. */
   public @Nullable String demandedKey() {
     Path path = isFilter() && filter().kind == Filter.Kind.HAS_VALUE ? filter().path : null;
-    return path != null && path.isPlain() && path.steps().size() == 1
+    return path != null
+            && path.isPlain()
+            && path.steps().size() == 1
+            && path.steps().get(0).isName()
         ? path.steps().get(0).name().text()
         : null;
   }
@@ -167,6 +170,12 @@ public final class Step {
   /** A name less its XML prefix. */
   public static String localName(String name) {
     return name.substring(name.indexOf(':') + 1);
+  }
+
+  /** A name less its prefix and an attribute's mark: the part that every spelling of it has. */
+  public static String bareName(String name) {
+    String local = localName(name);
+    return local.startsWith(Conventions.ATTRIBUTE_PREFIX) ? local.substring(1) : local;
   }
 
   /** Whether this is {@code ._VALUE}. */

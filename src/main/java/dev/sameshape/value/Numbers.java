@@ -243,6 +243,14 @@ public final class Numbers {
       return text;
     }
 
+    private static boolean areDigits(Bytes text) {
+      int at = text.start();
+      while (at < text.end() && text.array()[at] >= '0' && text.array()[at] <= '9') {
+        at++;
+      }
+      return at == text.end();
+    }
+
     private static boolean isSpaceAt(String text, int at) {
       return at >= 0 && at < text.length() && Character.isSpaceChar(text.charAt(at));
     }
@@ -252,6 +260,9 @@ public final class Numbers {
      * can, as in {@code 12,50} in English.
      */
     public @Nullable Bytes plain(Bytes written) {
+      if (areDigits(written)) {
+        return written;
+      }
       String text = bare(written.toString().replace('−', '-'));
       StringBuilder plain = new StringBuilder(text.length());
       int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;

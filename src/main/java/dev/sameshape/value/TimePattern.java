@@ -5,10 +5,10 @@ import static dev.sameshape.value.PatternText.PART;
 import static dev.sameshape.value.PatternText.has;
 import static dev.sameshape.value.PatternText.hasShortYear;
 import static dev.sameshape.value.PatternText.withPlainSpaces;
-import static java.util.Objects.requireNonNull;
 
 import dev.sameshape.bytes.Bytes;
 import dev.sameshape.tree.CallException;
+import java.text.Format;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -57,8 +57,8 @@ public final class TimePattern implements Times.Format {
   /** Whether a text with no day can only mean a whole month, quarter or year. */
   private final boolean allowsPeriods;
 
-  private final DateTimeFormatter withZoneIds;
-  private final @Nullable DateTimeFormatter withZoneNames;
+  /** The one for zones' names, if the pattern has those, and then the one for their ids. */
+  private final List<Format> parsers = new ArrayList<>();
 
   /** The readers of a pattern, to be tried in turn. With no locale, names are English. */
   public static List<Times.Format> of(
@@ -101,8 +101,10 @@ public final class TimePattern implements Times.Format {
     this.dateOnly = dateOnly;
     allowsPeriods = !has(pattern, "[YwWEecF]+");
     try {
-      withZoneIds = formatter(firstYear, false);
-      withZoneNames = has(pattern, ZONE_LETTERS) ? formatter(firstYear, true) : null;
+      if (has(pattern, ZONE_LETTERS)) {
+        parsers.add(formatter(firstYear, true).toFormat());
+      }
+      parsers.add(formatter(firstYear, false).toFormat());
       ZonedDateTime sample = ZonedDateTime.of(2017, 11, 19, 13, 58, 36, 0, ZoneId.of("UTC"));
       if (months.isEmpty()) {
         DateTimeFormatter plain = formatter(2000, false);
@@ -150,14 +152,17 @@ public final class TimePattern implements Times.Format {
   }
 
   @Override
-  public Temporal parse(Bytes written) {
+  public @Nullable Temporal parse(Bytes written) {
     String text = withPlainSpaces(written.toString());
-    ParsePosition end = new ParsePosition(0);
-    boolean named =
-        withZoneNames != null
-            && withZoneNames.parseUnresolved(text, end) != null
-            && end.getIndex() == text.length();
-    return resolve((named ? requireNonNull(withZoneNames) : withZoneIds).parse(text));
+    for (Format parser : parsers) {
+      // Unlike the formatter itself, this throws nothing at a text of another pattern.
+      ParsePosition end = new ParsePosition(0);
+      Object parsed = parser.parseObject(text, end);
+      if (parsed != null && end.getIndex() == text.length()) {
+        return resolve((TemporalAccessor) parsed);
+      }
+    }
+    return null;
   }
 
   private Temporal resolve(TemporalAccessor parsed) {

@@ -40,6 +40,7 @@ import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -57,7 +58,7 @@ class ShortcutsTest {
 
   /** Names that a selection must keep although no path has them, and some that it need not. */
   private static final List<String> ODD_KEYS =
-      List.of("_id", "0", "1", "semtype", "x", "y", "z", "p:a");
+      List.of("_id", "0", "1", "semtype", "x", "y", "z", "p:a", "old");
 
   private final Random random = new Random(14);
   private final RandomJson maker = new RandomJson(random);
@@ -272,6 +273,53 @@ class ShortcutsTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"JSON", "XML"})
+  void aPartOfTheTreeHidesTheSamePersonalData(Format format) {
+    int hiding = 0;
+    for (int query = 0; query < QUERIES; query++) {
+      String impl = impl(format);
+      String marks = ", 'ignore': [%s, '%s']".formatted(column(), maker.name());
+      String props = props(2);
+      String marked =
+          Pattern.compile("'path'")
+              .matcher(props)
+              .replaceAll(key -> pick("", "", "", "'sensitive': true, ") + key.group());
+      List<String> read = COLUMNS.stream().filter(column -> random.nextBoolean()).toList();
+      for (int row = 0; row < ROWS / 2; row++) {
+        byte[] document = document(format);
+        Object open = rows(contract(impl, props), column -> true).on(document);
+        hiding += compare(impl + marks, "'@.absent'", marked, read, document).equals(open) ? 0 : 1;
+      }
+    }
+    assertThat(hiding).isGreaterThan(QUERIES);
+  }
+
+  /** A field that has a rule, even one that nothing meets, is read the general way. */
+  @ParameterizedTest
+  @EnumSource(names = {"JSON", "XML"})
+  void aPlainFieldIsReadAsOneThatHasARule(Format format) {
+    Set<Boolean> kinds = new HashSet<>();
+    for (int query = 0; query < QUERIES; query++) {
+      String impl =
+          impl(format) + pick("", ", 'extendInfo': 'rest'") + pick("", ", 'ignore': " + column());
+      String props = props(1);
+      String ruled =
+          props.replaceAll(
+              "('path': '[^']*')(?=(, 'dataType': 'Int')?})", "$1, 'nullValues': 'never sent'");
+      Bound plain = rows(contract(impl, props), column -> true);
+      Bound general = rows(contract(impl, ruled), column -> true);
+      for (int row = 0; row < ROWS; row++) {
+        byte[] document = document(format);
+        assertThat(plain.on(document))
+            .as("%s on %s", contract(impl, props), Bytes.of(document))
+            .isEqualTo(general.on(document));
+      }
+      kinds.add(ruled.equals(props));
+    }
+    assertThat(kinds).hasSize(2);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '`',
@@ -438,6 +486,9 @@ class ShortcutsTest {
             "^." + name,
             "$.a." + name,
             name + "[0]",
+            name + pick("[1]", "[0][0]", "[1][0]", "[0]." + maker.name()),
+            "@" + pick("[0]", "[1]", "[0]." + name),
+            "old." + name,
             name + "._id",
             "p:a",
             name + "[?(@.a)]." + maker.name())

@@ -83,6 +83,13 @@ final class FieldPaths {
     return best;
   }
 
+  /** The first path's value, if that is one scalar and nothing stood in the way; or else none. */
+  int soleScalar(int from) {
+    Matches values = finders[0].find(tree, from);
+    int node = values.size() == 1 && values.stops().isEmpty() ? node(values, 0) : Tree.NONE;
+    return node == Tree.NONE || tree.isContainer(node) || tree.isNull(node) ? Tree.NONE : node;
+  }
+
   /** Whether a text that means "as before" stands in the place of the value, or on the way. */
   boolean findUnchanged(int from) {
     Matches best = find(from);

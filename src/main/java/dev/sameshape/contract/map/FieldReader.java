@@ -9,6 +9,7 @@ import dev.sameshape.contract.Rule;
 import dev.sameshape.contract.Violation;
 import dev.sameshape.path.Matches;
 import dev.sameshape.path.Path;
+import dev.sameshape.path.PlainPaths;
 import dev.sameshape.tree.Kind;
 import dev.sameshape.tree.Tree;
 import dev.sameshape.value.Cells;
@@ -35,6 +36,8 @@ final class FieldReader {
   private final @Nullable MapReader map;
   private final boolean needsMembers;
   private final Conversion conversion;
+  private final @Nullable Bytes separator;
+  private final boolean isPlain;
   private final boolean isText;
   private final boolean isTime;
   private final Packed.Parser parser;
@@ -42,6 +45,8 @@ final class FieldReader {
   FieldReader(Field field, Reading reading, Layout layout, boolean tracksReads) {
     needsMembers = Field.needMembers(field.members(), layout.format);
     conversion = field.conversion;
+    separator = field.split == null ? null : Utf8.encodeWithHalfPairs(field.split);
+    isPlain = field.isPlain();
     isText = field.isText();
     isTime = field.type().isTime();
     boolean mayLose = isTime && reading.clocks != null && !reading.clocks.hasPacked;
@@ -68,13 +73,14 @@ final class FieldReader {
    */
   void read(int from, int plain, Cells cells, int cell) {
     // The usual case needs no list of matches: a value that is there, and of its type.
-    if (plain > Tree.NONE
-        && veil.isEmpty()
+    int node = plain == PlainPaths.UNSURE && isPlain ? paths.soleScalar(from) : plain;
+    if (node > Tree.NONE
+        && veil.showsAllOf(node)
         && !tree.hasSurrogates()
-        && setClean(plain, cells, cell)) {
-      reading.countOutput(tree.end(plain) - tree.start(plain));
+        && setClean(node, cells, cell)) {
+      reading.countOutput(tree.end(node) - tree.start(node));
       if (tracksReads) {
-        reading.leftovers.markRead(plain);
+        reading.leftovers.markRead(node);
       }
     } else {
       boolean isAbsent = plain == Tree.NONE && field.paths.size() == 1 && !field.isRequired();
@@ -168,10 +174,10 @@ final class FieldReader {
       if (field.isStruct()) {
         Object struct = struct(values, i);
         items.add(struct == REPORTED ? null : struct);
-      } else if (field.split == null) {
+      } else if (separator == null) {
         items.add(item(values, i, text(values, i)));
       } else {
-        addParts(values, i, field.split, items);
+        addParts(values, i, separator, items);
       }
     }
     return items.isEmpty() ? null : items;
@@ -203,14 +209,14 @@ final class FieldReader {
     return tree.isContainer(node) && veil.covers(node);
   }
 
-  private void addParts(Matches values, int index, String separator, List<@Nullable Object> items) {
+  private void addParts(Matches values, int index, Bytes separator, List<@Nullable Object> items) {
     Bytes text = text(values, index);
-    String whole =
-        text == null || field.meansNull(text, false) ? "" : Utf8.decodeWithHalfPairs(text);
-    for (int start = 0; start < whole.length(); ) {
-      int found = whole.indexOf(separator, start);
-      int end = found < 0 ? whole.length() : found;
-      Bytes part = Utf8.encodeWithHalfPairs(whole.substring(start, end)).trimmed();
+    if (text == null || field.meansNull(text, false)) {
+      return;
+    }
+    for (int start = text.start(); start < text.end(); ) {
+      int end = text.find(separator, start);
+      Bytes part = new Bytes(text.array(), start, end).trimmed();
       if (part.length() > 0) {
         reading.countOutput(0);
         items.add(item(values, index, part));

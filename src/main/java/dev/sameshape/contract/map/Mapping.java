@@ -101,12 +101,12 @@ final class Mapping {
         .forEach(route -> ofVersion.addAll(route.fields()));
     identifies = ofVersion::contains;
     contract.fields().stream().filter(isNeeded).forEach(field -> select(field, selection));
+    contract.privacy.ignored.forEach(path -> path.addTo(selection, false));
+    contract.privacy.fields.stream()
+        .filter(Field::holdsSensitive)
+        .forEach(field -> select(field, selection));
     selected = whole.with(selection);
-    isPartial =
-        !tracksReads
-            && hider == null
-            && !selection.keepsEverything()
-            && layout.format != Format.CSV;
+    isPartial = !tracksReads && !selection.keepsEverything() && layout.format != Format.CSV;
 
     hidden = new ArrayList<>(implementation.fields());
     hidden.removeAll(new HashSet<>(contract.fields()));

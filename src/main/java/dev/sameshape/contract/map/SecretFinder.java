@@ -38,6 +38,9 @@ final class SecretFinder {
   /** For each field within this one, the finders of its paths. */
   private final List<List<SecretFinder>> within;
 
+  /** Whether all that those find lies in this one's value, and so is hidden with it. */
+  private final boolean staysWithin;
+
   /** The last step that takes members, or null. */
   private final @Nullable Step last;
 
@@ -60,6 +63,8 @@ final class SecretFinder {
             ? emptyList()
             : field.isMap() ? singletonList(field.entry()) : field.members();
     within = ofFields(members, tree, secrets, copies);
+    staysWithin =
+        Field.withMembers(members).flatMap(member -> member.paths.stream()).allMatch(Path::isPlain);
     finder = new Finder(path).opening(within.isEmpty() ? Opening.NONE : Opening.ALL);
     finder.noteStops();
     finder.leaveTrail(trail);
@@ -87,7 +92,7 @@ final class SecretFinder {
   private static List<List<SecretFinder>> ofFields(
       List<Field> fields, Tree tree, Secrets secrets, CopyFinder copies) {
     return fields.stream()
-        .filter(field -> Field.withMembers(singletonList(field)).anyMatch(any -> any.sensitive))
+        .filter(Field::holdsSensitive)
         .map(
             field ->
                 field.paths.stream()
@@ -145,7 +150,8 @@ final class SecretFinder {
     boolean isAround = isSpare && secrets.marked.holdsHidden(node);
     // A struct at @ only groups its members.
     boolean isGroup = field != null && field.isStruct() && !field.isMap() && path.isSelf();
-    if (isMarked && !isAround && !isGroup) {
+    boolean isHidden = isMarked && !isAround && !isGroup;
+    if (isHidden) {
       hide(node);
       if (last != null && last.isWildcard()) {
         hideKey(tree.holder(node));
@@ -154,7 +160,7 @@ final class SecretFinder {
     if (field == null) {
       secrets.settled.add(node);
     } else if (!field.isMap()) {
-      hideAll(within, node);
+      hideAll(isHidden && staysWithin ? emptyList() : within, node);
     } else if (tree.isObject(node)) {
       for (int at = tree.firstChild(node); at != Tree.NONE; at = tree.nextSibling(at)) {
         hideAll(within, at);
@@ -189,7 +195,8 @@ final class SecretFinder {
     List<Key> names = last == null ? emptyList() : last.names();
     boolean isEnd = field == null || field.sensitive;
     for (int node = top; node != Tree.NONE; node = tree.following(node, top)) {
-      for (Key name : names) {
+      for (int i = 0; i < names.size(); i++) {
+        Key name = names.get(i);
         if (takesMembers && isEnd && tree.key(node) == name.in(tree)) {
           hideValue(node, false);
         } else if (mayHold(node, name)) {
@@ -205,17 +212,21 @@ final class SecretFinder {
   }
 
   private boolean mayHold(int node, Key name) {
-    if (!tree.isString(node) || tree.holdsNothing(node) || secrets.marked.holdsHidden(node)) {
+    if (!tree.isString(node) || secrets.marked.holdsHidden(node)) {
       return false;
+    } else if (tree.embedded().fault(node) != null) {
+      return !tree.holdsNothing(node);
     }
-    String local = Step.localName(name.text()).replaceFirst("^_", "");
-    return tree.embedded().fault(node) != null
-        || (startsAsDocument(tree, node) && tree.text(node).toString().contains(local));
+    return startsAsDocument(tree, node)
+        && tree.text(node).toString().contains(Step.bareName(name.text()));
   }
 
   static boolean startsAsDocument(Tree tree, int node) {
-    Bytes text = tree.isString(node) ? tree.text(node).trimmed() : null;
-    return text != null && text.length() > 0 && "{[<\"".indexOf(text.array()[text.start()]) >= 0;
+    if (!tree.isString(node)) {
+      return false;
+    }
+    int first = Bytes.skipSpace(tree.buffer(node), tree.start(node), tree.end(node));
+    return first < tree.end(node) && "{[<\"".indexOf(tree.buffer(node)[first]) >= 0;
   }
 
   private void hide(int node) {

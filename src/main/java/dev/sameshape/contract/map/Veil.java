@@ -81,6 +81,10 @@ final class Veil {
     return tree.origins().origin(node) == Tree.NONE ? Tree.NONE : node;
   }
 
+  boolean showsAllOf(int node) {
+    return isEmpty || !(around.contains(node) || covers(node));
+  }
+
   boolean holdsHidden(int node) {
     return !isEmpty && around.contains(node);
   }

@@ -20,6 +20,15 @@ final class JsonTokens {
   private static final long FALSE = Words.of("false");
   private static final long NULL = Words.of("null");
 
+  /** For each byte, the hexadecimal digit that it is, or -1. */
+  private static final byte[] HEX = new byte[256];
+
+  static {
+    for (int b = 0; b < HEX.length; b++) {
+      HEX[b] = (byte) Character.digit(b, 16);
+    }
+  }
+
   private final Source source;
   private final Tree tree;
   private int textEnd;
@@ -98,16 +107,16 @@ final class JsonTokens {
       bytes[textEnd++] = (byte) ESCAPED.charAt(which);
       return backslash + 2;
     }
-    int digits = hex(bytes, backslash + 2, 4);
+    int digits = hexUnit(bytes, backslash + 2);
     if (digits < 0) {
       return looseEscape(bytes, backslash);
     }
     char unit = (char) digits;
     int next = backslash + 6;
     if (Character.isHighSurrogate(unit) && source.has(next, "\\u")) {
-      char low = (char) hex(bytes, next + 2, 4);
-      if (Character.isLowSurrogate(low)) {
-        textEnd = Utf8.encode(Character.toCodePoint(unit, low), bytes, textEnd);
+      int low = hexUnit(bytes, next + 2);
+      if (low >= 0 && Character.isLowSurrogate((char) low)) {
+        textEnd = Utf8.encode(Character.toCodePoint(unit, (char) low), bytes, textEnd);
         return next + 6;
       }
     }
@@ -118,13 +127,14 @@ final class JsonTokens {
     return next;
   }
 
-  /** The number that some hexadecimal digits spell; -1 if one of them is none. */
-  private static int hex(byte[] bytes, int from, int digits) {
-    int number = 0;
-    for (int at = from; at < from + digits && number >= 0; at++) {
-      number = number << 4 | Character.digit(bytes[at], 16);
-    }
-    return number;
+  /** The number that two hexadecimal digits spell; negative if one of them is none. */
+  private static int hexPair(byte[] bytes, int at) {
+    return HEX[bytes[at] & 0xFF] << 4 | HEX[bytes[at + 1] & 0xFF];
+  }
+
+  /** The same for four. */
+  private static int hexUnit(byte[] bytes, int at) {
+    return hexPair(bytes, at) << 8 | hexPair(bytes, at + 2);
   }
 
   /** A backslash that starts one of Python's escapes, or else none, as in a Windows path. */
@@ -133,7 +143,7 @@ final class JsonTokens {
     if (source.isStrict() && bytes[next] == 'u') {
       do {
         next++;
-      } while (hex(bytes, next, 1) >= 0);
+      } while (HEX[bytes[next] & 0xFF] >= 0);
       throw source.expected(next, "four hexadecimal digits after \\u");
     } else if (source.isStrict()) {
       throw source.expected(next, "one of \" \\ / b f n r t u after a backslash");
@@ -153,12 +163,15 @@ final class JsonTokens {
     return end;
   }
 
-  /** What {@code \xa0} or {@code \U0001f600} stands for; -1 for anything else. */
+  /** What {@code \xa0} or {@code \U0001f600} stands for; negative for anything else. */
   private int pythonCharacter(byte[] bytes, int backslash) {
     if (bytes[backslash + 1] == 'x') {
-      return hex(bytes, backslash + 2, 2);
+      return hexPair(bytes, backslash + 2);
     }
-    int wide = source.has(backslash, "\\U00") ? hex(bytes, backslash + 4, 6) : -1;
+    int wide =
+        source.has(backslash, "\\U00")
+            ? hexPair(bytes, backslash + 4) << 16 | hexUnit(bytes, backslash + 6)
+            : -1;
     return Character.isSupplementaryCodePoint(wide) ? wide : -1;
   }
 
@@ -181,7 +194,7 @@ final class JsonTokens {
         int next = bytes[++at];
         boolean isEscape =
             next == 'u'
-                ? hex(bytes, at + 1, 4) >= 0
+                ? hexUnit(bytes, at + 1) >= 0
                 : next == '\'' || ESCAPES.indexOf(next) >= 0 || pythonCharacter(bytes, at - 1) >= 0;
         if (!isEscape) {
           return false;
