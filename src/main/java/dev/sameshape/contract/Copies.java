@@ -20,6 +20,8 @@ public final class Copies {
   /** MongoDB's, in which operators of many names wrap the members. */
   private static final Pattern UPDATE = Pattern.compile("(?i)patch|updateDescription");
 
+  private static final int MOST_OPERATORS = 4;
+
   private static final Pattern OLD_IMAGE =
       Pattern.compile(
           "(?i)(before|old|prev|previous)"
@@ -48,7 +50,8 @@ public final class Copies {
    * may have one, but a {@code before} and DynamoDB's {@code Keys} go with the new image.
    */
   static boolean isImageOf(String image, String name, boolean isAround) {
-    return NEW_IMAGE.matcher(name).matches() || (isAround && !image.matches("(?i)before|keys"));
+    return NEW_IMAGE.matcher(name).matches()
+        || (isAround && !image.equalsIgnoreCase("before") && !image.equals("Keys"));
   }
 
   /** Whether a key or a text spells the last name of some marked value. */
@@ -69,9 +72,8 @@ public final class Copies {
   private boolean lieOn(List<String> keys, int image) {
     List<String> plain = new ArrayList<>(keys.subList(0, image + 1));
     plain.addAll(unwrapped(keys.subList(image + 1, keys.size())));
-    while (UPDATE.matcher(keys.get(image)).matches()
-        && plain.size() > image + 2
-        && !isCopy(plain, image)) {
+    int wrappers = UPDATE.matcher(keys.get(image)).matches() ? MOST_OPERATORS : 0;
+    for (; wrappers > 0 && plain.size() > image + 2 && !isCopy(plain, image); wrappers--) {
       plain.remove(image + 1);
     }
     return isCopy(keys, image) || isCopy(plain, image);
