@@ -34,7 +34,7 @@ final class SparkOutput {
   static final Object NO_ITEMS = Collections.emptyList();
   static final GenericArrayData EMPTY = new GenericArrayData(new Object[0]);
 
-  private final Type type;
+  final Type type;
   private final ZoneId zone;
 
   /** For a struct's fields, an array's items, or a map's keys and values. */

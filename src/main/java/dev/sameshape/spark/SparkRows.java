@@ -5,16 +5,12 @@ import dev.sameshape.bytes.Capacity;
 import dev.sameshape.function.TableFunction;
 import dev.sameshape.value.Cells;
 import dev.sameshape.value.Packed;
+import dev.sameshape.value.Type;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +22,6 @@ final class SparkRows implements TableFunction.Sink {
   private static final int SHORT_TEXT = 1024;
 
   private final SparkOutput[] columns;
-  private final DataType[] types;
 
   /** For each column that is a struct or a list of them, where those are kept. */
   private final @Nullable SparkRows[] inner;
@@ -45,11 +40,11 @@ final class SparkRows implements TableFunction.Sink {
 
   SparkRows(SparkOutput struct) {
     columns = struct.parts;
-    types = Arrays.stream(columns).map(SparkOutput::dataType).toArray(DataType[]::new);
     inner = new SparkRows[columns.length];
     for (int i = 0; i < inner.length; i++) {
-      SparkOutput item = types[i] instanceof ArrayType ? columns[i].parts[0] : columns[i];
-      inner[i] = item.dataType() instanceof StructType ? new SparkRows(item) : null;
+      SparkOutput item =
+          columns[i].type.kind() == Type.Kind.ARRAY ? columns[i].parts[0] : columns[i];
+      inner[i] = item.type.kind() == Type.Kind.STRUCT ? new SparkRows(item) : null;
     }
   }
 
@@ -164,7 +159,7 @@ final class SparkRows implements TableFunction.Sink {
 
     @Override
     public int numFields() {
-      return types.length;
+      return columns.length;
     }
 
     @Override
@@ -215,28 +210,31 @@ final class SparkRows implements TableFunction.Sink {
     /** All other getters come here. */
     @Override
     public @Nullable Object genericGet(int column) {
-      DataType type = types[column];
       if (words[first + column] == Packed.NONE) {
         return objects[first + column];
-      } else if (type instanceof ArrayType) {
-        return SparkOutput.EMPTY;
-      } else if (type instanceof DecimalType) {
-        return getDecimal(column, ((DecimalType) type).precision(), ((DecimalType) type).scale());
-      } else if (type.equals(DataTypes.StringType)) {
-        return getUTF8String(column);
-      } else if (type.equals(DataTypes.BooleanType)) {
-        return getBoolean(column);
-      } else if (type.equals(DataTypes.IntegerType)) {
-        return getInt(column);
-      } else if (type.equals(DataTypes.DoubleType)) {
-        return getDouble(column);
       }
-      return getLong(column);
+      Type type = columns[column].type;
+      switch (type.kind()) {
+        case ARRAY:
+          return SparkOutput.EMPTY;
+        case DECIMAL:
+          return getDecimal(column, type.precision(), type.scale());
+        case STRING:
+          return getUTF8String(column);
+        case BOOLEAN:
+          return getBoolean(column);
+        case INT:
+          return getInt(column);
+        case DOUBLE:
+          return getDouble(column);
+        default:
+          return getLong(column);
+      }
     }
 
     @Override
     public @Nullable Object[] values() {
-      @Nullable Object[] values = new Object[types.length];
+      @Nullable Object[] values = new Object[columns.length];
       Arrays.setAll(values, this::genericGet);
       return values;
     }

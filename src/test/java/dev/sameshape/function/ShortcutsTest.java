@@ -294,7 +294,7 @@ class ShortcutsTest {
     assertThat(hiding).isGreaterThan(QUERIES);
   }
 
-  /** A field that has a rule, even one that nothing meets, is read the general way. */
+  /** A rule that nothing meets and a second path change nothing, but take the general way. */
   @ParameterizedTest
   @EnumSource(names = {"JSON", "XML"})
   void aPlainFieldIsReadAsOneThatHasARule(Format format) {
@@ -304,8 +304,10 @@ class ShortcutsTest {
           impl(format) + pick("", ", 'extendInfo': 'rest'") + pick("", ", 'ignore': " + column());
       String props = props(1);
       String ruled =
-          props.replaceAll(
-              "('path': '[^']*')(?=(, 'dataType': 'Int')?})", "$1, 'nullValues': 'never sent'");
+          props
+              .replaceAll(
+                  "('path': '[^']*')(?=(, 'dataType': 'Int')?})", "$1, 'nullValues': 'never'")
+              .replaceAll("'path': ('[^']*')", "'path': [$1, $1]");
       Bound plain = rows(contract(impl, props), column -> true);
       Bound general = rows(contract(impl, ruled), column -> true);
       for (int row = 0; row < ROWS; row++) {
@@ -313,8 +315,8 @@ class ShortcutsTest {
         assertThat(plain.on(document))
             .as("%s on %s", contract(impl, props), Bytes.of(document))
             .isEqualTo(general.on(document));
+        cells(plain.on(document), List.of("f0")).forEach(f0 -> kinds.add(f0.get(0) == null));
       }
-      kinds.add(ruled.equals(props));
     }
     assertThat(kinds).hasSize(2);
   }
