@@ -93,7 +93,7 @@ public class JsonExplodeBenchmark {
       for (int word = 0; word < 64; word += 8) {
         long other = Words.get(json, at + word) ^ (Words.ONES * '"');
         long marks = ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
-        quotes |= ((marks >>> 7) * GATHER >>> 56) << word;
+        quotes |= (((marks >>> 7) * GATHER) >>> 56) << word;
       }
       for (; quotes != 0; quotes &= quotes - 1) {
         sum += at + Long.numberOfTrailingZeros(quotes);
