@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sameshape.sql.RandomSql;
 import dev.sameshape.sql.lineage.column.Detail;
 import dev.sameshape.sql.lineage.payload.KnownContracts;
+import dev.sameshape.sql.parse.Script;
+import dev.sameshape.sql.parse.ScriptLexer;
 import dev.sameshape.tree.DataException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -146,6 +148,13 @@ class LineageLimitsTest {
   void levelsWithSeveralOperatorsEachMayNeedALargerStack(String open) throws Throwable {
     String sql = "SELECT " + open.repeat(200) + "a" + ")".repeat(200) + " FROM t";
     assertThat(sources(sql, 1024)).containsExactly("t.a");
+  }
+
+  @Test
+  void deepNestingIsRefusedBeforeTheRestIsRead() {
+    ScriptLexer lexer = new ScriptLexer("SELECT " + "(".repeat(1_000_000));
+    assertThatThrownBy(() -> Script.parse(lexer)).hasMessageContaining("limit of 200");
+    assertThat(lexer.getCharIndex()).isLessThan(10_000);
   }
 
   @Test
