@@ -108,6 +108,15 @@ public final class Bytes implements Comparable<Bytes> {
     return b <= ' ' && (b == ' ' || b == '\n' || b == '\t' || b == '\r');
   }
 
+  /** Whether a range is one or more of the digits 0 to 9. */
+  public static boolean areDigits(byte[] array, int start, int end) {
+    int at = start;
+    while (at < end && array[at] >= '0' && array[at] <= '9') {
+      at++;
+    }
+    return at == end && end > start;
+  }
+
   /** The first position from {@code start} that is not white space, or {@code end}. */
   public static int skipSpace(byte[] array, int start, int end) {
     int at = start;

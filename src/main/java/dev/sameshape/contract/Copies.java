@@ -73,10 +73,13 @@ public final class Copies {
     List<String> plain = new ArrayList<>(keys.subList(0, image + 1));
     plain.addAll(unwrapped(keys.subList(image + 1, keys.size())));
     int wrappers = UPDATE.matcher(keys.get(image)).matches() ? MOST_OPERATORS : 0;
-    for (; wrappers > 0 && plain.size() > image + 2 && !isCopy(plain, image); wrappers--) {
+    for (; !isCopy(plain, image); wrappers--) {
+      if (wrappers == 0 || plain.size() <= image + 2) {
+        return isCopy(keys, image);
+      }
       plain.remove(image + 1);
     }
-    return isCopy(keys, image) || isCopy(plain, image);
+    return true;
   }
 
   private boolean isCopy(List<String> keys, int image) {

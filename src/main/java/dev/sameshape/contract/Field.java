@@ -132,7 +132,7 @@ public final class Field {
 
   /** A catalog masks whole columns, so a struct is tagged for any of its members. */
   private @Nullable String comment(@Nullable String description) {
-    boolean isTagged = sensitive || withMembers(members).anyMatch(member -> member.sensitive);
+    boolean isTagged = holdsSensitive();
     return isTagged ? SENSITIVE_TAG + (description == null ? "" : " " + description) : description;
   }
 
@@ -173,7 +173,7 @@ public final class Field {
 
   /** Whether this is sensitive, or a field within it is. */
   public boolean holdsSensitive() {
-    return withMembers(Collections.singletonList(this)).anyMatch(any -> any.sensitive);
+    return sensitive || members.stream().anyMatch(Field::holdsSensitive);
   }
 
   /** Whether this has one value, which is only converted: no code, check or the like applies. */

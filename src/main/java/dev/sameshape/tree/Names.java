@@ -120,13 +120,7 @@ public final class Names {
 
   /** Whether a name is one or more of the digits 0 to 9. */
   public boolean isDigits(int name) {
-    byte[] bytes = pool.array();
-    int at = start(name);
-    int end = at + length(name);
-    while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
-      at++;
-    }
-    return at == end && length(name) > 0;
+    return Bytes.areDigits(pool.array(), start(name), start(name) + length(name));
   }
 
   public Bytes bytes(int name) {

@@ -243,14 +243,6 @@ public final class Numbers {
       return text;
     }
 
-    private static boolean areDigits(Bytes text) {
-      int at = text.start();
-      while (at < text.end() && text.array()[at] >= '0' && text.array()[at] <= '9') {
-        at++;
-      }
-      return at == text.end();
-    }
-
     private static boolean isSpaceAt(String text, int at) {
       return at >= 0 && at < text.length() && Character.isSpaceChar(text.charAt(at));
     }
@@ -260,7 +252,7 @@ public final class Numbers {
      * can, as in {@code 12,50} in English.
      */
     public @Nullable Bytes plain(Bytes written) {
-      if (areDigits(written)) {
+      if (Bytes.areDigits(written.array(), written.start(), written.end())) {
         return written;
       }
       String text = bare(written.toString().replace('−', '-'));

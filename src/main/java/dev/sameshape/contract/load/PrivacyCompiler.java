@@ -49,7 +49,6 @@ final class PrivacyCompiler {
   }
 
   private static boolean marks(Definition definition, List<Field> fields) {
-    return definition.impl.get("ignore") != null
-        || Field.withMembers(fields).anyMatch(field -> field.sensitive);
+    return definition.impl.get("ignore") != null || fields.stream().anyMatch(Field::holdsSensitive);
   }
 }
